@@ -1,0 +1,1 @@
+"""Ključ finds the keyphrases of Croatian text."""

@@ -1,0 +1,124 @@
+"""Words as 64-bit keys, and a hash table from keys to row numbers.
+
+Stored models hold these keys, so `mix` and `EMPTY_KEY` are part of the model format.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kljuc.arrays.kernel import Ints, kernel
+
+EMPTY_KEY = 0x2545F4914F6CDD1D
+MISSING = -1
+
+# A slot is one integer, so that a look-up reads one cache line: the key's upper bits, and in
+# the rest the row number plus one. Zero is a free slot.
+_ROW_BITS = (1 << 27) - 1
+
+
+@kernel
+def mix(key: int, value: int) -> int:
+    """The key of a sequence after one more value is added to its end."""
+    key = (key ^ value) * 0x5851F42D4C957F2D
+    return key ^ ((key >> 32) & 0xFFFFFFFF)
+
+
+@kernel
+def extend(key: int, values: Ints, start: int, end: int) -> int:
+    """The key of a sequence after `values[start:end]` are added to its end."""
+    for position in range(start, end):
+        key = mix(key, values[position])
+    return key
+
+
+@kernel
+def combine(template: int, first: int, second: int) -> int:
+    """The key of a pair of values, which differs from one template to another."""
+    return mix(mix(mix(EMPTY_KEY, template), first), second)
+
+
+def code_points(text: str) -> Ints:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32).copy()
+
+
+def pack(words: Sequence[str]) -> tuple[Ints, Ints]:
+    """The words' code points end to end, and the bounds between the words."""
+    return code_points("".join(words)), np.cumsum([0, *map(len, words)])
+
+
+def word_keys(words: Sequence[str]) -> Ints:
+    return _slice_keys(*pack(words))
+
+
+@kernel
+def _slice_keys(values: Ints, bounds: Ints) -> Ints:
+    keys = np.empty(len(bounds) - 1, np.int64)
+    for row in range(len(keys)):
+        keys[row] = extend(EMPTY_KEY, values, bounds[row], bounds[row + 1])
+    return keys
+
+
+@kernel
+def empty_index(capacity: int) -> Ints:
+    size = 8
+    while size < 2 * capacity:
+        size *= 2
+    return np.zeros(size, np.int64)
+
+
+@kernel
+def _slot(index: Ints, key: int) -> int:
+    slot = key & (len(index) - 1)
+    while index[slot] != 0 and (index[slot] ^ key) & ~_ROW_BITS != 0:
+        slot = (slot + 1) & (len(index) - 1)
+    return slot
+
+
+@kernel
+def find(index: Ints, key: int) -> int:
+    """The key's row, or `MISSING`."""
+    row: int = (index[_slot(index, key)] & _ROW_BITS) - 1
+    return row
+
+
+@kernel
+def intern(index: Ints, key: int, new_row: int) -> int:
+    """The key's row, which becomes `new_row` if the key is not yet in the index."""
+    slot = _slot(index, key)
+    if index[slot] == 0:
+        index[slot] = (key & ~_ROW_BITS) | (new_row + 1)
+    row: int = (index[slot] & _ROW_BITS) - 1
+    return row
+
+
+@kernel
+def build_index(keys: Ints) -> Ints:
+    """An index from each key to its first position in `keys`."""
+    index = empty_index(len(keys))
+    for row in range(len(keys)):
+        intern(index, keys[row], row)
+    return index
+
+
+@kernel
+def find_all(index: Ints, keys: Ints) -> Ints:
+    rows = np.empty(len(keys), np.int64)
+    for position in range(len(keys)):
+        rows[position] = find(index, keys[position])
+    return rows
+
+
+@kernel
+def group(keys: Ints) -> tuple[Ints, Ints]:
+    """Number the distinct keys as they appear: each key's number, and each number's first place."""
+    index = empty_index(len(keys))
+    numbers = np.empty(len(keys), np.int64)
+    firsts = np.empty(len(keys), np.int64)
+    count = 0
+    for position in range(len(keys)):
+        numbers[position] = intern(index, keys[position], count)
+        if numbers[position] == count:
+            firsts[count] = position
+            count += 1
+    return numbers, firsts[:count]

@@ -1,0 +1,1 @@
+"""Text to tagged tokens with offsets, and tagged tokens to dictionary forms."""

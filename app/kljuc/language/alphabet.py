@@ -1,0 +1,73 @@
+"""Characters: their classes, their lower case, and their spelling without diacritics."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from kljuc.arrays.hashing import code_points, mix
+from kljuc.arrays.kernel import Ints, kernel
+
+
+class Char(IntEnum):
+    LOWER = 0
+    UPPER = 1
+    DIGIT = 2
+    SPACE = 3
+    OTHER = 4
+
+
+_WITHOUT_DIACRITICS = str.maketrans("čćšžđČĆŠŽĐ", "ccszdCCSZD")
+_D, _J = map(ord, "dj")
+
+
+def plain(word: str) -> str:
+    """The word as typed without diacritics, where đ may be either d or dj."""
+    return without_diacritics(word).replace("dj", "d")
+
+
+def without_diacritics(text: str) -> str:
+    return text.translate(_WITHOUT_DIACRITICS)
+
+
+def _tables() -> tuple[Ints, Ints, Ints]:
+    # Alphabets and spaces end at U+3000; the last entry stands for everything after it.
+    characters = np.arange(0x3002, dtype=np.int32).view("U1")
+    classes = np.full(len(characters), Char.OTHER, np.uint8)
+    classes[np.strings.isalpha(characters)] = Char.LOWER
+    classes[np.strings.isupper(characters) & (classes == Char.LOWER)] = Char.UPPER
+    classes[np.strings.isdecimal(characters)] = Char.DIGIT
+    classes[np.strings.isspace(characters)] = classes[: ord(" ")] = Char.SPACE
+    lower = characters.copy()
+    lower[classes == Char.UPPER] = np.strings.lower(characters[classes == Char.UPPER])
+    bare = np.arange(len(characters), dtype=np.int32)
+    bare[list(_WITHOUT_DIACRITICS)] = list(_WITHOUT_DIACRITICS.values())
+    return classes, lower.view(np.int32), bare
+
+
+_CLASSES, _LOWER, _BARE = _tables()
+
+
+def spell(text: str) -> tuple[Ints, Ints, Ints]:
+    """For each character: its `Char`, its lower case, and that without diacritics."""
+    return _spell(code_points(text), _CLASSES, _LOWER, _BARE)
+
+
+@kernel
+def _spell(points: Ints, classes: Ints, lower: Ints, bare: Ints) -> tuple[Ints, Ints, Ints]:
+    chars = np.full(len(points), Char.OTHER.value, np.uint8)
+    letters, bare_letters = points.copy(), points.copy()
+    for position, point in enumerate(points):
+        if point < len(classes):
+            chars[position] = classes[point]
+            letters[position] = lower[point]
+            bare_letters[position] = bare[lower[point]]
+    return chars, letters, bare_letters
+
+
+@kernel
+def extend_plain(key: int, bare: Ints, start: int, end: int) -> int:
+    """Extend a key by letters without diacritics, with dj read as d, as in `plain`."""
+    for position in range(start, end):
+        if bare[position] != _J or position == start or bare[position - 1] != _D:
+            key = mix(key, bare[position])
+    return key

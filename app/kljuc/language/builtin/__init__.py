@@ -1,0 +1,1 @@
+"""The built-in tagger: a conditional random field over the readings of each word."""

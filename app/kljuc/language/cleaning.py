@@ -1,0 +1,84 @@
+"""Undo what editors and PDF files do to words, and keep the way back to the text as sent."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+
+from kljuc.arrays.kernel import Ints
+
+_INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\uffff"
+_COMBINING = "\u0300-\u036f"
+_LIGATURES = "\u01c4-\u01cc\ufb00-\ufb06"
+_HYPHENS = "\u00ad\u2010\u2011\\-"
+_LOOKALIKES = {"\u2010": "-", "\u2011": "-", "’": "'", "Ð": "Đ", "ð": "đ"}
+_ODD = _INVISIBLE + _COMBINING + _LIGATURES + "".join(_LOOKALIKES)
+
+# One leading character class lets the pattern skip ordinary text quickly.
+_BLEMISH = re.compile(
+    rf"[{_ODD}\-](?:"
+    rf"(?<=[^\W_][{_HYPHENS}])(?P<line_end>[ \t]*(?:\r\n?|\n)[ \t]*)(?=[^\W_])"
+    rf"|(?<=[{_COMBINING}])(?P<marks>[{_COMBINING}]{{0,8}})"
+    rf"|(?<!-))"
+)
+_IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
+_COMPOUND = re.compile(r"(?<=[sčšc]ko).\s+[^\W\d]{5}")
+
+
+@dataclass(frozen=True)
+class CleanText:
+    """A text after cleaning, and for each change its end here and in the original."""
+
+    text: str
+    _starts: Ints
+    _ends: Ints
+    _original_starts: Ints
+    _original_ends: Ints
+
+    def original_span(self, start: Ints, end: Ints) -> tuple[Ints, Ints]:
+        if len(self._ends) == 1:
+            return start, end
+        # The last change that begins at or before a character decides where it came from.
+        first = np.searchsorted(self._starts, start, "right") - 1
+        last = np.searchsorted(self._starts, end - 1, "right") - 1
+        return (
+            np.where(
+                start < self._ends[first],
+                self._original_starts[first],
+                start - self._ends[first] + self._original_ends[first],
+            ),
+            np.maximum(end - self._ends[last], 0) + self._original_ends[last],
+        )
+
+
+def clean(text: str) -> CleanText:
+    """Drop invisible characters, compose letters and join words hyphenated at a line's end."""
+    pieces = []
+    changes = [(0, 0, 0, 0)]
+    for match in _BLEMISH.finditer(text):
+        _, length, _, done = changes[-1]
+        start, end = match.span()
+        if match["marks"] is not None and start > done:
+            start -= 1
+        mended = _joint(text, start, end) if match["line_end"] else _mend(text[start:end])
+        pieces += (text[done:start], mended)
+        length += start - done
+        changes.append((length, length + len(mended), start, end))
+    pieces.append(text[changes[-1][3] :])
+    return CleanText("".join(pieces), *np.array(changes).T)
+
+
+def _mend(characters: str) -> str:
+    if _IS_INVISIBLE.match(characters):
+        return ""
+    composed = _LOOKALIKES.get(characters) or unicodedata.normalize("NFKC", characters)
+    return "".join(char for char in composed if not unicodedata.combining(char))
+
+
+def _joint(text: str, start: int, end: int) -> str:
+    """The hyphen belongs to the word in `HDZ-a`, `COVID-19` and `hrvatsko-slovenski`."""
+    before, after = text[start - 1], text[end]
+    same_case = (before + after).isalpha() and before.isupper() == after.isupper()
+    broken = text[start] == "\u00ad" or (same_case and not _COMPOUND.match(text, start))
+    return "" if broken else "-"

@@ -1,0 +1,208 @@
+"""Split clean text into tokens and sentences."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from kljuc.arrays.hashing import EMPTY_KEY, MISSING, build_index, extend, find, word_keys
+from kljuc.arrays.kernel import Ints, kernel
+from kljuc.language.alphabet import Char, spell
+from kljuc.language.lines import Break
+
+
+class Shape(IntEnum):
+    LOWER = 0
+    CAPITAL = 1
+    UPPER = 2  # HDZ, HDZ-a, 5G, COVID-19
+    MIXED = 3  # BiH, iPhone
+    NUMBER = 4
+    ORDINAL = 5
+    ABBREVIATION = 6
+    ADDRESS = 7  # a URL, an e-mail address, or a run of letters too long to be a word
+    MARK = 8
+
+
+class Tokens(NamedTuple):
+    """One entry per token, with offsets into the clean text."""
+
+    start: Ints
+    end: Ints
+    shape: Ints
+    before: Ints  # a `Break`
+
+
+class Spelling(NamedTuple):
+    """One entry per character of the clean text; see `alphabet.spell`."""
+
+    chars: Ints
+    letters: Ints
+    bare: Ints
+
+
+LONGEST_WORD = 60
+
+# A full stop after these never ends a sentence, even before a capital.
+_TITLES = """
+    dr mr sc prof doc dipl ing mag univ izv akad gosp gđa g sv vlč mons fra st jr npr tj tzv usp
+    engl eng njem lat franc tal grč hrv br str sl čl odn god tel ul vs mil mlrd op ur gl
+"""
+_ABBREVIATIONS = word_keys(_TITLES.split())
+_DOT, _COMMA, _COLON, _HYPHEN, _SLASH, _AT, _PLUS, _HASH, _W = map(ord, ".,:-/@+#w")
+_JOINERS = tuple(map(ord, "-'&_"))
+_STOPS = tuple(map(ord, ".!?…"))
+_CLOSERS = tuple(map(ord, "\"'”“«»)]"))
+
+
+def tokenize(text: str, breaks: list[tuple[int, Break]]) -> tuple[Tokens, Spelling]:
+    """Tokens of a clean text, given where its lines break."""
+    spelling = Spelling(*spell(text))
+    tokens = Tokens(*_scan(spelling.chars, spelling.letters, _ABBREVIATIONS))
+    _mark_breaks(*tokens, spelling.letters, np.array(breaks, np.int64).reshape(-1, 2))
+    return tokens, spelling
+
+
+@kernel
+def _scan(chars: Ints, letters: Ints, abbreviations: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+    known = build_index(abbreviations)
+    starts, ends = np.empty(len(chars), np.int32), np.empty(len(chars), np.int32)
+    shapes = np.empty(len(chars), np.uint8)
+    count = start = chunk_end = address_end = 0
+    while start < len(chars):
+        if chars[start] == Char.SPACE:
+            start += 1
+            continue
+        if start >= chunk_end:
+            chunk_end, address_end = _chunk(chars, letters, start)
+        if chars[start] == Char.OTHER:
+            end, shape = start + 1, Shape.MARK
+            while end < chunk_end and letters[end] == letters[start]:
+                end += 1
+        elif start < address_end:
+            end, shape = address_end, Shape.ADDRESS
+        else:
+            end = _word_end(chars, letters, start, chunk_end)
+            shape = _shape(chars, letters, start, end)
+            if end < chunk_end and letters[end] == _DOT and shape != Shape.ADDRESS:
+                end, shape = _with_stop(chars, letters, start, end, shape, known)
+        starts[count], ends[count], shapes[count] = start, end, shape.value
+        count += 1
+        start = end
+    return starts[:count], ends[:count], shapes[:count], np.zeros(count, np.uint8)
+
+
+@kernel
+def _chunk(chars: Ints, letters: Ints, start: int) -> tuple[int, int]:
+    """The end of a run without spaces, and the end of the address in it, or 0."""
+    end = last_letter = start
+    domain = address = False
+    while end < len(chars) and chars[end] != Char.SPACE:
+        if chars[end] != Char.OTHER:
+            last_letter = end
+        elif start < end < len(chars) - 2:
+            inside = chars[end - 1] <= Char.DIGIT and chars[end + 1] <= Char.DIGIT
+            if letters[end] == _DOT and inside:
+                domain |= chars[end + 1] <= Char.UPPER and chars[end + 2] <= Char.UPPER
+                address |= letters[end - 1] == _W and letters[max(end - 2, 0)] == _W
+            address |= letters[end] == _AT and inside
+            address |= letters[end] == _SLASH and (domain or letters[end - 1] == _COLON)
+        end += 1
+    return end, last_letter + 1 if address else 0
+
+
+@kernel
+def _word_end(chars: Ints, letters: Ints, end: int, limit: int) -> int:
+    """Words run on through `HDZ-a`, `S&P`, `Node.js` and `1.250,5`, and `C++` keeps its signs."""
+    while True:
+        while end < limit and chars[end] <= Char.DIGIT:
+            end += 1
+        if end + 1 >= limit or chars[end + 1] > Char.DIGIT:
+            break
+        between_digits = chars[end - 1] == Char.DIGIT and chars[end + 1] == Char.DIGIT
+        dotted = chars[end - 1] != Char.DIGIT and chars[end + 1] == Char.LOWER
+        if not (
+            letters[end] in _JOINERS
+            or (letters[end] == _DOT and dotted)
+            or (letters[end] in (_DOT, _COMMA, _COLON) and between_digits)
+        ):
+            return end
+        end += 1
+    if chars[end - 1] == Char.UPPER:
+        while end < limit and letters[end] in (_PLUS, _HASH):
+            end += 1
+    return end
+
+
+@kernel
+def _shape(chars: Ints, letters: Ints, start: int, end: int) -> Shape:
+    if end - start > LONGEST_WORD:
+        return Shape.ADDRESS
+    lower = upper = digits = inner_upper = dots = 0
+    for position in range(start, end):
+        # What follows the hyphen of `HDZ-ovac` or `Jean-Paul` does not change the shape.
+        if letters[position] == _HYPHEN and upper:
+            break
+        lower += chars[position] == Char.LOWER
+        upper += chars[position] == Char.UPPER
+        digits += chars[position] == Char.DIGIT
+        inner_upper += chars[position] == Char.UPPER and position > start
+        dots += letters[position] == _DOT
+    if lower + upper == 0:
+        return Shape.NUMBER
+    if dots and not upper:
+        return Shape.ABBREVIATION if lower <= 2 * dots + 1 else Shape.ADDRESS
+    if not upper:
+        return Shape.LOWER
+    if not lower and (upper + digits > 1 or end - start > 1):
+        return Shape.UPPER
+    return Shape.MIXED if inner_upper else Shape.CAPITAL
+
+
+@kernel
+def _with_stop(
+    chars: Ints, letters: Ints, start: int, end: int, shape: Shape, abbreviations: Ints
+) -> tuple[int, Shape]:
+    """The token's end and shape, with the following full stop if it belongs to the token."""
+    after = end + 1
+    if after < len(chars) and letters[after] == _DOT:
+        return end, shape
+    while after < len(chars) and chars[after] == Char.SPACE:
+        after += 1
+    goes_on = after < len(chars) and (chars[after] == Char.LOWER or letters[after] == _COMMA)
+    if shape == Shape.NUMBER:
+        is_year = end - start == 4
+        if goes_on or is_year or (after < len(chars) and chars[after] == Char.DIGIT):
+            return end + 1, Shape.ORDINAL
+    elif (
+        shape == Shape.ABBREVIATION
+        or (goes_on and end - start <= 3 and shape == Shape.LOWER)
+        or (end - start == 1 and shape == Shape.CAPITAL)
+        or (
+            shape != Shape.UPPER
+            and find(abbreviations, extend(EMPTY_KEY, letters, start, end)) != MISSING
+        )
+    ):
+        return end + 1, Shape.ABBREVIATION
+    return end, shape
+
+
+@kernel
+def _mark_breaks(
+    start: Ints, end: Ints, shape: Ints, before: Ints, letters: Ints, lines: Ints
+) -> None:
+    line = 0
+    stopped = False
+    for token in range(len(start)):
+        closes = letters[start[token]] in _CLOSERS and token and start[token] == end[token - 1]
+        if stopped and not closes:
+            if letters[start[token]] != _COMMA and letters[start[token]] not in _STOPS:
+                before[token] = Break.SENTENCE.value
+            stopped = False
+        stopped |= shape[token] == Shape.MARK and letters[start[token]] in _STOPS
+        if token and shape[token - 1] == Shape.ORDINAL and shape[token] == Shape.CAPITAL:
+            before[token] = Break.SENTENCE.value
+        elif token and shape[token] == Shape.LOWER and letters[start[token - 1]] != _DOT:
+            before[token] = Break.NONE.value  # „Zašto?” pitao je.
+        while line < len(lines) and lines[line, 0] <= start[token]:
+            before[token] = max(before[token], lines[line, 1])
+            line += 1
