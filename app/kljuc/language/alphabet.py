@@ -4,7 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from kljuc.arrays.hashing import code_points, mix
+from kljuc.arrays.hashing import EMPTY_KEY, code_points, mix
 from kljuc.arrays.kernel import Ints, kernel
 
 
@@ -65,9 +65,14 @@ def _spell(points: Ints, classes: Ints, lower: Ints, bare: Ints) -> tuple[Ints, 
 
 
 @kernel
-def extend_plain(key: int, bare: Ints, start: int, end: int) -> int:
-    """Extend a key by letters without diacritics, with dj read as d, as in `plain`."""
+def plain_key(bare: Ints, start: int, end: int) -> int:
+    """The key of a word as `plain` spells it."""
+    key = EMPTY_KEY
     for position in range(start, end):
-        if bare[position] != _J or position == start or bare[position - 1] != _D:
-            key = mix(key, bare[position])
+        key = extend_plain(key, bare[position], bare[position - 1] if position > start else 0)
     return key
+
+
+@kernel
+def extend_plain(key: int, letter: int, letter_before: int) -> int:
+    return key if letter == _J and letter_before == _D else mix(key, letter)

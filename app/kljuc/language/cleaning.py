@@ -52,11 +52,13 @@ class CleanText:
         )
 
 
-def clean(text: str) -> CleanText:
+def clean(text: str, *, join_lines: bool = True) -> CleanText:
     """Drop invisible characters, compose letters and join words hyphenated at a line's end."""
     pieces = []
     changes = [(0, 0, 0, 0)]
     for match in _BLEMISH.finditer(text):
+        if match["line_end"] and not join_lines:
+            continue
         _, length, _, done = changes[-1]
         start, end = match.span()
         if match["marks"] is not None and start > done:

@@ -1,0 +1,177 @@
+"""What the rest of a passage says about a word, and the ordinary case of words in capitals."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from kljuc.arrays.hashing import group
+from kljuc.arrays.kernel import Bools, Ints, kernel
+from kljuc.language.alphabet import Char
+from kljuc.language.builtin.analysis import MARKED, Analyses, Forms
+from kljuc.language.builtin.rules import RuleTable
+from kljuc.language.grammar import Pos
+from kljuc.language.lexicon import COMMON_WORD, Kind
+from kljuc.language.lines import Break
+from kljuc.language.tokens import Shape, Spelling, Tokens
+
+# Ways in which a lemma is written elsewhere in the passage.
+SEEN_LOWER, SEEN_CAPITAL, SEEN_ACRONYM = 1, 2, 4
+
+_LONGEST_ACRONYM = 4
+_VOWELS = tuple(map(ord, "aeiou"))
+_HYPHEN = ord("-")
+_EVERYDAY = 45  # a frequency
+
+
+class Evidence(NamedTuple):
+    forms: Ints  # per analysis: how many of the passage's forms could have its lemma
+    attested: Ints  # per analysis: its lemma occurs as it stands; plus 2 if its word is an
+    # inflection of some lemma that does
+    seen: Ints  # per form: `SEEN_*` bits
+    parts: Ints  # per form: a bit for each `Pos` that the lexicon allows
+    kinds: Ints  # per form: the `Kind` bits of those readings
+    frequency: Ints  # per form: of its commonest ordinary word
+
+
+@kernel
+def gather(tokens: Tokens, forms: Forms, analyses: Analyses, rules: RuleTable) -> Evidence:
+    size = len(forms.token)
+    parts, kinds = np.zeros(size, np.int64), np.zeros(size, np.int64)
+    frequency, seen = np.zeros(size, np.int64), np.zeros(size, np.int64)
+    for form in range(size):
+        for row in range(forms.bounds[form], forms.bounds[form + 1]):
+            needs = rules.needs[analyses.rule[row]]
+            if needs == 0 or analyses.kinds[row] & needs:
+                parts[form] |= 1 << rules.pos[analyses.rule[row]]
+                if needs == 0 or needs & COMMON_WORD:
+                    common = analyses.frequency[row] if needs else 99
+                    frequency[form] = max(frequency[form], common, 1)
+                    kinds[form] |= analyses.kinds[row] & needs
+                else:
+                    kinds[form] |= analyses.kinds[row] & ~COMMON_WORD
+
+    for token, form in enumerate(forms.of_token):
+        if tokens.shape[token] == Shape.LOWER:
+            seen[form] = SEEN_LOWER
+        elif tokens.shape[token] != Shape.UPPER:
+            seen[form] = SEEN_CAPITAL if forms.marking[form] == MARKED else 0
+        elif not _may_be_shouted(tokens, token):
+            seen[form] = SEEN_ACRONYM
+
+    lemmas, firsts = group(analyses.lemma)
+    counts, lemma_seen = np.zeros(len(firsts), np.int64), np.zeros(len(firsts), np.int64)
+    last_form = np.full(len(firsts), -1)
+    written = np.zeros(len(firsts), np.bool_)
+    unchanged = (rules.strip == 0) & (np.diff(rules.add_bounds) == 0)
+    for form in range(size):
+        for row in range(forms.bounds[form], forms.bounds[form + 1]):
+            lemma = lemmas[row]
+            counts[lemma] += last_form[lemma] != form
+            last_form[lemma] = form
+            lemma_seen[lemma] |= seen[form]
+            written[lemma] |= unchanged[analyses.rule[row]]
+    attested = written[lemmas].astype(np.int64)
+    for form in range(size):
+        rival = False
+        for row in range(forms.bounds[form], forms.bounds[form + 1]):
+            seen[form] |= lemma_seen[lemmas[row]]
+            rival |= attested[row] == 1 and not unchanged[analyses.rule[row]]
+        attested[forms.bounds[form] : forms.bounds[form + 1]] += 2 * rival
+    return Evidence(counts[lemmas], attested, seen, parts, kinds, frequency)
+
+
+@kernel
+def _may_be_shouted(tokens: Tokens, token: int) -> bool:
+    """Whether it opens its sentence, or the nearest longer word on a side is in capitals too."""
+    for step in (-1, 1):
+        other = token
+        for _ in range(4):
+            if other == 0 or tokens.before[other] != Break.NONE:
+                if step < 0:
+                    return True
+            other += step
+            if other == len(tokens.shape) or (step > 0 and tokens.before[other] != Break.NONE):
+                break
+            shape, length = tokens.shape[other], tokens.end[other] - tokens.start[other]
+            if shape == Shape.UPPER:
+                return True
+            if shape == Shape.LOWER or (shape < Shape.NUMBER and length > 1):
+                break
+    return False
+
+
+@kernel
+def restore_case(tokens: Tokens, spelling: Spelling, forms: Forms, evidence: Evidence) -> bool:
+    """Give words in capitals the shape that they would otherwise have. Says if any changed."""
+    shouted = np.zeros(len(tokens.shape), np.bool_)
+    shapes = tokens.shape.copy()
+    for token, form in enumerate(forms.of_token):
+        if tokens.shape[token] == Shape.UPPER:
+            shapes[token] = _ordinary_shape(tokens, token, spelling, evidence, form)
+            shouted[token] = shapes[token] != Shape.UPPER
+    for token, form in enumerate(forms.of_token):
+        one_letter = tokens.end[token] - tokens.start[token] == 1
+        closed = evidence.parts[form] >> Pos.ADP.value
+        if shapes[token] == Shape.CAPITAL and one_letter and closed and _near(shouted, token):
+            shapes[token] = Shape.LOWER.value
+        if shapes[token] == Shape.LOWER != tokens.shape[token] and (
+            token == 0 or tokens.before[token] != Break.NONE
+        ):
+            shapes[token] = Shape.CAPITAL.value
+    tokens.shape[:] = shapes
+    return bool(shouted.any())
+
+
+@kernel
+def _near(shouted: Bools, token: int) -> bool:
+    return bool(shouted[max(token - 2, 0) : token + 3].any())
+
+
+@kernel
+def _ordinary_shape(
+    tokens: Tokens, token: int, spelling: Spelling, evidence: Evidence, form: int
+) -> int:
+    start, end = tokens.start[token], tokens.end[token]
+    vowels = length = 0
+    for position in range(start, end):
+        if spelling.chars[position] == Char.UPPER:
+            vowels += spelling.bare[position] in _VOWELS
+            length += 1
+        elif spelling.letters[position] != _HYPHEN or end - position <= 3:
+            return Shape.UPPER.value
+    seen, kinds, frequency = evidence.seen[form], evidence.kinds[form], evidence.frequency[form]
+    short = length <= _LONGEST_ACRONYM
+    if not _may_be_shouted(tokens, token):
+        emphasised = not short and frequency >= _EVERYDAY and not kinds & Kind.ACRONYM.value
+        return Shape.LOWER.value if emphasised else Shape.UPPER.value
+    if (seen & SEEN_ACRONYM and not (seen & SEEN_LOWER and frequency)) or (
+        kinds & Kind.ACRONYM.value and not seen & SEEN_CAPITAL
+    ):
+        return Shape.UPPER.value
+    if seen & SEEN_LOWER and (frequency >= _EVERYDAY or not seen & SEEN_CAPITAL):
+        place = seen & SEEN_CAPITAL and kinds & Kind.PLACE.value
+        return Shape.CAPITAL.value if place else Shape.LOWER.value
+    if seen & SEEN_CAPITAL and frequency < 99:
+        return Shape.CAPITAL.value
+    named = kinds & (Kind.PLACE.value | Kind.GIVEN.value | Kind.SURNAME.value)
+    if frequency >= _EVERYDAY + 10 * (named != 0) or (frequency and not named):
+        return Shape.LOWER.value
+    return Shape.CAPITAL.value if vowels and (named or not short) else Shape.UPPER.value
+
+
+@kernel
+def settle_breaks(tokens: Tokens, forms: Forms, evidence: Evidence) -> bool:
+    """A line is only wrapped if its last word cannot end a heading. Says if any was."""
+    open_ended = 1 << Pos.ADJ.value | 1 << Pos.ADP.value | 1 << Pos.CCONJ.value
+    nouns = 1 << Pos.NOUN.value | 1 << Pos.PROPN.value | 1 << Pos.VERB.value
+    changed = False
+    for token, before in enumerate(tokens.before):
+        if before == Break.UNSURE:
+            last = forms.of_token[max(token - 1, 0)]
+            parts = evidence.parts[last]
+            given = evidence.kinds[last] & Kind.GIVEN.value and not evidence.frequency[last]
+            name = given and not evidence.frequency[forms.of_token[token]]
+            wrapped = token and (name or (parts & open_ended and not parts & nouns))
+            tokens.before[token] = Break.NONE.value if wrapped else Break.PARAGRAPH.value
+            changed |= bool(wrapped)
+    return changed

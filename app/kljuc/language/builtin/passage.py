@@ -1,0 +1,35 @@
+"""Everything that is worked out about a run of tokens before any weight is applied."""
+
+from typing import NamedTuple
+
+from kljuc.arrays.kernel import Ints
+from kljuc.language.builtin.analysis import Analyses, Forms, analyse
+from kljuc.language.builtin.evidence import gather, restore_case, settle_breaks
+from kljuc.language.builtin.features import analysis_features, context_features, describe, plausibility
+from kljuc.language.builtin.rules import RuleTable
+from kljuc.language.lexicon import Lexicon
+from kljuc.language.tokens import Spelling, Tokens
+
+
+class Passage(NamedTuple):
+    forms: Forms
+    analyses: Analyses
+    analysis_keys: Ints
+    context_keys: Ints
+
+
+def prepare(tokens: Tokens, spelling: Spelling, rules: RuleTable, lexicon: Lexicon) -> Passage:
+    """Also settles the tokens' shapes and unsure breaks, in place."""
+    forms, analyses = analyse(tokens, spelling, rules, lexicon)
+    evidence = gather(tokens, forms, analyses, rules)
+    if settle_breaks(tokens, forms, evidence) | restore_case(tokens, spelling, forms, evidence):
+        forms, analyses = analyse(tokens, spelling, rules, lexicon)
+        evidence = gather(tokens, forms, analyses, rules)
+    table = describe(tokens, spelling, forms, evidence)
+    plausible = plausibility(tokens, spelling.bare, forms, analyses, rules, lexicon)
+    return Passage(
+        forms,
+        analyses,
+        analysis_features(table, forms, analyses, evidence, plausible, rules),
+        context_features(table, tokens, forms, evidence),
+    )

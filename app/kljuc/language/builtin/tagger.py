@@ -1,0 +1,70 @@
+"""The built-in tagger."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from kljuc.arrays.hashing import find_all
+from kljuc.language.builtin.decoding import best_path, factors, score_readings
+from kljuc.language.builtin.parameters import SCALE, SHIPPED, Parameters
+from kljuc.language.builtin.passage import prepare
+from kljuc.language.builtin.rules import tabulate
+from kljuc.language.grammar import Tag
+from kljuc.language.reading import read
+from kljuc.language.tagged import TaggedText, Words
+from kljuc.language.tokens import Spelling, Tokens
+
+_MARGIN = 6.0 * SCALE  # a reading this far behind is not rescued by its neighbours
+_LONGEST_PASSAGE = 20_000  # tokens; bounds the memory that a long text needs
+
+
+class BuiltinTagger:
+    name = "builtin"
+
+    def __init__(self, parameters: Parameters | None = None) -> None:
+        self._learnt = parameters or Parameters.load(SHIPPED)
+        self._rules = tabulate(self._learnt.rules)
+        self._edits = [rule.edit for rule in self._learnt.rules]
+        self._factors = np.array([factors(Tag(*tag)) for tag in self._learnt.tags], np.uint8)
+        self._columns = self._learnt.tags.T.copy()
+
+    def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
+        clean, text_start, title_tokens, spelling, tokens = read(text, title, lines=lines)
+        parts = [self._tag_passage(passage, spelling) for passage in _passages(tokens)]
+        words = Words(*map(np.concatenate, zip(*parts, strict=True))) if parts[1:] else parts[0]
+        return TaggedText(clean, text_start, title_tokens, spelling, tokens, words, self._edits)
+
+    def _tag_passage(self, tokens: Tokens, spelling: Spelling) -> Words:
+        learnt = self._learnt
+        forms, analyses, analysis_keys, context_keys = prepare(
+            tokens, spelling, self._rules, learnt.lexicon
+        )
+        lattice = score_readings(
+            forms,
+            analyses.rule,
+            find_all(learnt.analysis_index, analysis_keys.ravel()).reshape(analysis_keys.shape),
+            find_all(learnt.context_index, context_keys.ravel()).reshape(context_keys.shape),
+            self._rules,
+            self._factors,
+            learnt.weights,
+            _MARGIN,
+        )
+        tags = self._rules.tag.take(lattice.cell)
+        path = best_path(lattice, tags, tokens.before, learnt.weights.transition)
+        chosen = lattice.analysis.take(path)
+        return Words(
+            *self._columns.take(tags.take(path), axis=1),
+            self._rules.strip.take(analyses.rule.take(chosen)),
+            *(column.take(chosen) for column in analyses),
+        )
+
+
+def _passages(tokens: Tokens) -> Iterator[Tokens]:
+    """Views of the tokens, cut between sentences where there are any."""
+    start = 0
+    while len(tokens.start) - start > _LONGEST_PASSAGE:
+        latest_first = tokens.before[start + _LONGEST_PASSAGE : start + _LONGEST_PASSAGE // 2 : -1]
+        end = start + _LONGEST_PASSAGE - int(np.argmax(latest_first))
+        yield Tokens(*(column[start:end] for column in tokens))
+        start = end
+    yield Tokens(*(column[start:] for column in tokens))

@@ -1,0 +1,170 @@
+"""A phrase as an editor would type it, from its mentions in a text."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kljuc.language.alphabet import plain
+from kljuc.language.grammar import Case, Gender, Number, Pos, Tag
+from kljuc.language.inflection import adjective, plural_noun
+from kljuc.language.lexicon import COMMON_NOUN, Kind
+from kljuc.language.lines import Break
+from kljuc.language.tagged import TaggedText
+from kljuc.language.tokens import Shape
+
+Span = tuple[int, int]  # a first token, and the token after the last
+
+_MENTIONS_READ = 12
+_NOUNS = (Pos.NOUN, Pos.PROPN, Pos.X)
+# A name after one of these is in apposition: `grada Zagreba` is `grad Zagreb`.
+_CLASSIFIERS = frozenset(
+    "grad republika općina otok rijeka selo planina jezero hotel luka država zemlja virus".split()
+)
+
+
+class _Word(NamedTuple):
+    text: str
+    lemma: str
+    tag: Tag
+    shape: int
+    kinds: int
+
+    @property
+    def bare(self) -> bool:
+        return self.text.lower() == self.lemma.lower()
+
+    @property
+    def named(self) -> bool:
+        return self.tag.pos != Pos.NOUN or self.shape in (Shape.UPPER, Shape.MIXED)
+
+
+def dictionary_form(text: TaggedText, mentions: Sequence[Span], *, known_name: bool) -> str:
+    """Each mention proposes a form, and the best supported wins. `known_name` settles the
+    capital of a phrase that only ever opens a sentence."""
+    votes: Counter[str] = Counter()
+    spellings: dict[str, list[tuple[bool, str]]] = {}
+    for start, end in mentions[:_MENTIONS_READ]:
+        words = [_word(text, token) for token in range(start, end)]
+        head = _head(words)
+        form = " ".join(_nominative(words, head))
+        informative = _shows_capitals(text, start)
+        if not informative:
+            form = _usual_capitals(form, words, known_name)
+        key = plain(form.lower())
+        votes[key] += _weight(words[head])
+        spellings.setdefault(key, []).append((informative, form))
+    best = spellings[max(votes, key=votes.__getitem__)]
+    accented = max((form for _, form in best), key=lambda form: len(form.encode()))
+    informative = any(shown for rivals in spellings.values() for shown, _ in rivals)
+    cased = [form for shown, form in best if shown] or [
+        form for rivals in spellings.values() for shown, form in rivals if shown == informative
+    ]
+    return _with_capitals_of(max(cased, key=cased.count), accented)
+
+
+def _word(text: TaggedText, token: int) -> _Word:
+    shape, kinds = text.tokens.shape.item(token), text.words.kinds.item(token)
+    return _Word(text.word(token), text.lemma(token), text.tag(token), shape, kinds)
+
+
+def _head(words: list[_Word]) -> int:
+    """The first noun that is not an undeclined attribute, as in `5G mreža` or `New York`."""
+    for place, (word, following) in enumerate(zip(words, words[1:], strict=False)):
+        if word.tag.pos in _NOUNS:
+            if not word.bare or following.tag.pos not in _NOUNS:
+                return place
+            foreign = word.kinds & Kind.ENGLISH and not word.kinds & Kind.STANDARD
+            governs = word.tag.case in (Case.NOM, Case.ACC) and following.tag.case == Case.GEN
+            plural = word.tag.number == Number.PLUR or word.tag.gender == Gender.FEM
+            if not word.named and not foreign and (governs or plural):
+                return place
+    return len(words) - 1
+
+
+def _nominative(words: list[_Word], head: int) -> list[str]:
+    forms = [word.text for word in words]
+    tag = words[head].tag
+    if tag.case == Case.NOM and (words[head].bare or tag.number == Number.PLUR):
+        return forms
+    forms[head] = _noun(words[head])
+    for place, word in enumerate(words[:head]):
+        if word.tag.pos == Pos.ADJ and word.shape != Shape.ORDINAL and tag.gender:
+            forms[place] = adjective(word.text, word.lemma, tag.gender, tag.number)
+    for place in range(head + 1, len(words)):
+        joined = words[place - 1].tag.pos == Pos.CCONJ
+        if words[place].tag.pos == Pos.CCONJ:
+            continue
+        if not (words[place].tag.pos in _NOUNS and (joined or _apposed(words[head], words[place]))):
+            break
+        undeclined = tag.gender == Gender.FEM and not words[place].lemma.endswith("a")
+        if not (undeclined and words[head].kinds & Kind.GIVEN and not joined):
+            forms[place] = _noun(words[place])
+    return forms
+
+
+def _noun(word: _Word) -> str:
+    if word.shape == Shape.UPPER:
+        acronym, _, ending = word.text.rpartition("-")
+        return acronym if acronym and ending.lower() in _CASE_ENDINGS else word.lemma
+    if word.tag.number == Number.PLUR:
+        fleeting = bool(word.kinds & Kind.FLEETING)
+        return plural_noun(word.text, word.lemma, word.tag, fleeting=fleeting)
+    capital = word.text[0].isupper()
+    return word.lemma[0].upper() + word.lemma[1:] if capital else word.lemma
+
+
+_CASE_ENDINGS = frozenset("a e i u om em ja ju jem ima ovi ova ove ovima".split())
+
+
+def _apposed(head: _Word, word: _Word) -> bool:
+    """Whether a noun names the head and declines with it, or depends on it and keeps its case."""
+    if head.tag.pos != Pos.NOUN and word.shape == Shape.CAPITAL and word.tag.pos != Pos.NOUN:
+        return not (word.tag.case == Case.GEN != head.tag.case and word.kinds & Kind.PLACE)
+    if head.tag.case != word.tag.case:
+        return False
+    if head.tag.case != Case.GEN:
+        return True
+    person = word.kinds & (Kind.GIVEN | Kind.SURNAME) and not word.kinds & Kind.PLACE
+    return word.tag.pos == Pos.PROPN and bool(
+        head.lemma.lower() in _CLASSIFIERS or (person and head.shape == Shape.LOWER)
+    )
+
+
+def _weight(head: _Word) -> int:
+    """A nominative needs no guess, and a genitive in `-a` may be of either number."""
+    if head.tag.case == Case.NOM:
+        return 5 if head.bare else 4
+    return 1 if head.tag.case == Case.GEN and head.text.endswith("a") else 3
+
+
+def _shows_capitals(text: TaggedText, token: int) -> bool:
+    shape, surface = text.tokens.shape.item(token), text.surface(token)
+    if shape != Shape.CAPITAL:
+        return shape != Shape.LOWER or not surface.isupper()
+    while text.tokens.before[token] == Break.NONE and text.surface(token - 1) in _OPENERS:
+        if text.surface(token - 1) == ":":
+            return False
+        token -= 1
+    return text.tokens.before[token] == Break.NONE and not surface.isupper()
+
+
+_OPENERS = frozenset("\"'„“”»«(-–—:")
+
+
+def _usual_capitals(form: str, words: list[_Word], known_name: bool) -> str:
+    first = words[0]
+    ordinary = first.tag.pos != Pos.NOUN or first.kinds & COMMON_NOUN
+    named = first.tag.pos in (Pos.PROPN, Pos.X) or not ordinary or first.lemma[0].isupper()
+    followed = first.tag.pos == Pos.ADJ and words[1:] and words[1].shape == Shape.CAPITAL
+    capital = known_name or (first.shape != Shape.LOWER and (named or followed))
+    return (form[0].upper() if capital else form[0].lower()) + form[1:]
+
+
+def _with_capitals_of(model: str, form: str) -> str:
+    words = []
+    for cased, word in zip(model.split(" "), form.split(" "), strict=False):
+        if cased.lower() == word.lower():
+            words.append(cased)
+        else:
+            words.append((word[0].upper() if cased[0].isupper() else word[0].lower()) + word[1:])
+    return " ".join(words)

@@ -1,0 +1,57 @@
+"""Put one word into the nominative."""
+
+import re
+
+from kljuc.language.grammar import Case, Gender, Number, Tag
+from kljuc.language.stems import ADJECTIVE_ENDINGS
+
+_ADJECTIVE_ENDING = re.compile(f"(?<=..)(?:{'|'.join(ADJECTIVE_ENDINGS)}|[aeiou])$")
+_SOFT = tuple("cčćđjšž")
+_SIBILANTS = {"k": "c", "g": "z", "h": "s"}
+_PLURAL_ENDINGS = {Gender.FEM: "e", Gender.NEUT: "a"}
+_DEVOICED = {"bc": "pc", "žc": "šc", "zc": "sc", "tc": "c", "dc": "c", "čc": "čc"}
+
+
+def adjective(word: str, lemma: str, gender: Gender, number: Number) -> str:
+    """The form that agrees with a nominative noun; the masculine is definite, as in terms."""
+    stem = _ADJECTIVE_ENDING.sub("", word)
+    if stem == word:
+        return word  # indeclinable, or a masculine nominative already
+    if number == Number.PLUR:
+        return stem + _PLURAL_ENDINGS.get(gender, "i")
+    if gender == Gender.FEM:
+        return stem + "a"
+    if gender == Gender.NEUT:
+        return stem + ("e" if stem.endswith(_SOFT) else "o")
+    possessive = len(stem) > 4 and stem.endswith(("ov", "ev", "in")) and not lemma.endswith("i")
+    return stem if possessive else stem + "i"
+
+
+def plural_noun(word: str, lemma: str, tag: Tag, *, fleeting: bool) -> str:
+    """The nominative of a noun that is in the plural. `fleeting` is the lemma's `Kind`."""
+    if tag.case == Case.NOM:
+        return word
+    if word.endswith("ama"):
+        return word[:-3] + ("a" if tag.gender == Gender.NEUT else "e")
+    if lemma.endswith("a"):
+        return lemma if tag.gender == Gender.NEUT else lemma[:-1] + "e"
+    if word.endswith("ima"):
+        return word[:-3] + ("a" if tag.gender == Gender.NEUT else "i")
+    if tag.gender == Gender.FEM:
+        return lemma if lemma.endswith(("e", "i")) else re.sub("iju$", "i", word)
+    if tag.gender == Gender.NEUT:
+        # The genitive may add an `a` to the stem: `društvo`, `društava`.
+        return lemma[:-1] + "a" if word[:-3] + word[-2:-1] == lemma[:-1] else word
+    return _masculine_plural(word, lemma, tag.case, fleeting)
+
+
+def _masculine_plural(word: str, lemma: str, case: Case, fleeting: bool) -> str:
+    if lemma.endswith("i"):
+        return lemma
+    stem = word.removesuffix("ju")[:-1]
+    if case == Case.GEN and stem[:-2] + stem[-1:] == lemma:
+        stem = lemma  # `studenata`
+    elif case == Case.GEN and stem == lemma and (fleeting or lemma.endswith("ac")):
+        stem = lemma[:-2] + lemma[-1]
+    stem = stem[:-1] + _SIBILANTS.get(stem[-1:], stem[-1:])
+    return stem[:-2] + _DEVOICED.get(stem[-2:], stem[-2:]) + "i"

@@ -1,0 +1,85 @@
+"""One key for all inflections of a word, by which mentions of a phrase are matched.
+
+Stored models hold these keys, so changing them changes the model format.
+"""
+
+import numpy as np
+
+from kljuc.arrays.hashing import EMPTY_KEY, build_index, extend, find, mix, word_keys
+from kljuc.arrays.kernel import Ints, kernel
+from kljuc.language.alphabet import plain_key
+from kljuc.language.grammar import Pos
+from kljuc.language.lexicon import COMMON_WORD, Kind
+from kljuc.language.tagged import TaggedText, Words
+from kljuc.language.tokens import Shape, Spelling, Tokens
+
+ADJECTIVE_ENDINGS = ("oga", "ega", "ome", "omu", "emu", "ima", "og", "eg", "om", "em", "oj", "ih", "im")
+_ENDINGS = word_keys([*ADJECTIVE_ENDINGS, "ama"])
+_VOWELS = tuple(map(ord, "aeiou"))
+_A, _C, _I, _J, _HYPHEN = map(ord, "acij-")
+
+
+def stems(text: TaggedText) -> Ints:
+    """The lemma's key is not enough: `veći` is not `velik` in a phrase, and the lemma of an
+    unknown name is a guess that may differ from one mention to the next."""
+    return _stems(text.tokens, text.spelling, text.words, _ENDINGS)
+
+
+@kernel
+def _stems(tokens: Tokens, spelling: Spelling, words: Words, endings: Ints) -> Ints:
+    known_endings = build_index(endings)
+    bare = spelling.bare
+    keys = words.lemma.astype(np.int64)
+    for token, pos in enumerate(words.pos):
+        start, end, kinds = tokens.start[token], tokens.end[token], words.kinds[token]
+        if pos > Pos.X or pos == Pos.VERB or tokens.shape[token] >= Shape.NUMBER:
+            continue
+        stem_end = end - words.strip[token]
+        if tokens.shape[token] == Shape.UPPER and pos != Pos.ADJ:
+            keys[token] = _acronym_key(spelling, start, end, keys[token])
+        elif pos == Pos.ADJ:
+            end = _without_ending(bare, start, end, True, known_endings)
+            keys[token] = _root_key(bare, start, end, bare[end - 2] == _A)
+        elif not kinds & (COMMON_WORD | Kind.NAME.value) and bare[end - 1] >= _A:
+            regular = stem_end < end and (bare[stem_end] in _VOWELS or bare[stem_end] == _J)
+            end = stem_end if regular and stem_end - start > 1 else end
+            end = _without_ending(bare, start, end, stem_end < end, known_endings)
+            while end - start > 3 and (bare[end - 1] in (_I, _HYPHEN) or _ends_in_ij(bare, end)):
+                end -= 1
+            keys[token] = _root_key(bare, start, end, (bare[end - 2], bare[end - 1]) == (_A, _C))
+        if kinds & Kind.DISTINCT.value:
+            for position in range(start, min(stem_end, end)):
+                if spelling.letters[position] != bare[position]:
+                    keys[token] = mix(keys[token], spelling.letters[position])
+                    break
+    return keys
+
+
+@kernel
+def _acronym_key(spelling: Spelling, start: int, end: int, lemma: int) -> int:
+    """`HDZ-ov` is an adjective; any other short ending after a hyphen only shows the case."""
+    for hyphen in range(max(end - 4, start + 2), end - 1):
+        if spelling.bare[hyphen] == _HYPHEN and spelling.bare[hyphen + 1] in (*_VOWELS, _J):
+            return plain_key(spelling.bare, start, hyphen)
+    return lemma
+
+
+@kernel
+def _without_ending(bare: Ints, start: int, end: int, inflected: bool, endings: Ints) -> int:
+    for size in (3, 2):
+        fits = inflected and end - size > start + 1
+        if fits and find(endings, extend(EMPTY_KEY, bare, end - size, end)) >= 0:
+            return end - size
+    return end - 1 if end - start > 2 and bare[end - 1] in _VOWELS else end
+
+
+@kernel
+def _ends_in_ij(bare: Ints, end: int) -> bool:
+    return bool(bare[end - 1] == _J and bare[end - 2] == _I)
+
+
+@kernel
+def _root_key(bare: Ints, start: int, end: int, fleeting: bool) -> int:
+    if fleeting and end - start > 3:
+        return mix(plain_key(bare, start, end - 2), bare[end - 1])
+    return plain_key(bare, start, end)

@@ -1,0 +1,94 @@
+"""A tagged text: one array for each property of its tokens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from kljuc.arrays.kernel import Ints
+from kljuc.language.cleaning import CleanText
+from kljuc.language.grammar import Case, Gender, Number, Pos, Tag
+from kljuc.language.tokens import Shape, Spelling, Tokens
+
+
+class Edit(NamedTuple):
+    """How a word becomes its lemma: letters cut from its front and its end, and a new end."""
+
+    front: int
+    strip: int
+    add: str
+
+
+class Words(NamedTuple):
+    """One entry per token."""
+
+    pos: Ints
+    case: Ints
+    gender: Ints
+    number: Ints
+    strip: Ints  # letters of the word's end that its lemma lacks
+    edit: Ints  # a row of `TaggedText.edits`
+    lemma: Ints  # the key of the lemma in lower case, without diacritics
+    kinds: Ints  # the lemma's `Kind` bits
+    frequency: Ints  # the lemma's, as in `Lexicon`
+
+
+@dataclass(frozen=True)
+class TaggedText:
+    """A title and a text as one run of tokens, whose shapes are those of ordinary case."""
+
+    clean: CleanText
+    text_start: int  # where the text begins, after the title, in the characters as sent
+    title_tokens: int
+    spelling: Spelling
+    tokens: Tokens
+    words: Words
+    edits: Sequence[Edit]
+
+    def __len__(self) -> int:
+        return len(self.tokens.start)
+
+    def surface(self, token: int) -> str:
+        return self.clean.text[self.tokens.start[token] : self.tokens.end[token]]
+
+    def word(self, token: int) -> str:
+        """The token as it would be written if the text had no words in capitals."""
+        word, shape = self.surface(token), self.tokens.shape.item(token)
+        if shape == Shape.LOWER:
+            return word.lower()
+        return word.title() if shape == Shape.CAPITAL and word.isupper() else word
+
+    def tag(self, token: int) -> Tag:
+        pos, case, gender, number = (column.item(token) for column in self.words[:4])
+        return Tag(Pos(pos), Case(case), Gender(gender), Number(number))
+
+    def lemma(self, token: int) -> str:
+        word, pos = self.word(token), self.words.pos.item(token)
+        lemma = apply_edit(word, self.edits[self.words.edit.item(token)])
+        possessive = pos == Pos.ADJ and lemma.endswith(("ov", "ev", "in"))
+        if word[1:].islower() and not (pos in (Pos.PROPN, Pos.X) or possessive):
+            return lemma.lower()
+        return lemma.lower() if pos > Pos.X else lemma
+
+
+class Tagger(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
+        """With `lines`, each line is one sentence."""
+
+
+def split_number(word: str) -> tuple[str, str]:
+    """`covida-19` inflects before its number."""
+    if word[-1:].isdecimal():
+        head, hyphen, number = word.rpartition("-")
+        if head and number.isdecimal():
+            return head, hyphen + number
+    return word, ""
+
+
+def apply_edit(word: str, edit: Edit) -> str:
+    head, number = split_number(word)
+    stem = head[edit.front : len(head) - edit.strip]
+    lemma = stem + edit.add + number
+    return lemma.capitalize() if not stem and word.istitle() else lemma

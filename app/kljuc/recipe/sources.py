@@ -1,0 +1,33 @@
+"""The open data that the shipped tagger and model learn from, as laid out in a data folder."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from kljuc.recipe.treebank import Sentence, letters_of, read_sentences
+
+
+@dataclass(frozen=True)
+class TaggerData:
+    training: list[Sentence]
+    older: list[Sentence]  # tagged by earlier conventions
+    untagged: list[str]  # sentences that are in neither of the others
+    held_out: list[Sentence]  # for the reported figures alone
+
+
+def tagger_data(folder: Path) -> TaggerData:
+    treebank = list(read_sentences(folder / "tagged" / "ud-dev.conllu"))
+    held_out = [sentence for row, sentence in enumerate(treebank) if row // 20 % 2]
+    training = [sentence for row, sentence in enumerate(treebank) if not row // 20 % 2]
+    older = list(read_sentences(folder / "tagged" / "setimes-msd.tsv"))
+    tagged = {letters_of("".join(word.form for word in words)) for words in treebank + older}
+    lines = (folder / "open" / "web-sentences.txt").read_text(encoding="utf-8").splitlines()
+    for path in open_articles(folder):
+        for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
+            lines += [row["title"], *row["text"].splitlines()]
+    untagged = [line for line in lines if line.strip() and letters_of(line) not in tagged]
+    return TaggerData(training, older, untagged, held_out)
+
+
+def open_articles(folder: Path) -> list[Path]:
+    return sorted((folder / "open").glob("*.jsonl"))

@@ -1,0 +1,141 @@
+"""Train the built-in tagger on tagged sentences, and measure it on others."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, chain, cycle, groupby, repeat
+
+import numpy as np
+
+from kljuc.arrays.hashing import build_index, find_all
+from kljuc.arrays.kernel import Bools, Floats, Ints
+from kljuc.language.builtin.decoding import Weights
+from kljuc.language.builtin.parameters import SCALE, Parameters
+from kljuc.language.builtin.passage import Passage, prepare
+from kljuc.language.builtin.rules import Rule, tabulate
+from kljuc.language.grammar import CONTENT, Case, Pos, Tag
+from kljuc.language.lexicon import Lexicon
+from kljuc.language.reading import Reading, read
+from kljuc.language.tagged import TaggedText, Tagger, apply_edit
+from kljuc.recipe.crf import Example, fit
+from kljuc.recipe.people import with_other_people
+from kljuc.recipe.rules import learn_rules
+from kljuc.recipe.treebank import Sentence, Word
+
+_PASSAGE_SIZES = (40, 3, 25, 1, 50, 10)  # sentences; texts of any length will be tagged
+_RARE = 48  # a frequency
+_WEAKEST = (2, 5)  # the least weight for which an analysis or a context feature is stored
+
+
+def train_tagger(sentences: Sequence[Sentence], lexicon: Lexicon) -> Parameters:
+    made_up = [*_headings(sentences), *with_other_people(sentences)]
+    tags, rules = learn_rules(word for sentence in (*sentences, *made_up) for word in sentence)
+    table = tabulate(rules)
+    passages, labels = [], []
+    lessons = chain(
+        zip(_batches([*sentences, *made_up]), repeat(lexicon)),
+        zip(_batches([*sentences, *made_up[::3]]), _thinned(lexicon), strict=False),
+    )
+    for batch, known in lessons:
+        reading = read(_text(batch), lines=True)
+        passages.append(prepare(reading.tokens, reading.spelling, table, known))
+        right = _right_readings(passages[-1], _align(batch, reading), rules, tags)
+        labels.append((reading.tokens.before, right))
+
+    analysis_keys, analysis_rows = _number([passage.analysis_keys for passage in passages])
+    context_keys, context_rows = _number([passage.context_keys for passage in passages])
+    examples = [
+        Example(passage.forms, passage.analyses.rule, *rows, *label)
+        for passage, label, *rows in zip(passages, labels, analysis_rows, context_rows, strict=True)
+    ]
+    fitted = fit(examples, table, tags, (len(analysis_keys), len(context_keys)))
+    analysis_index, analysis = _compact(analysis_keys, fitted.analysis, _WEAKEST[0])
+    context_index, context = _compact(context_keys, fitted.context, _WEAKEST[1])
+    cell, transition = (np.rint(SCALE * part).astype(np.float32) for part in fitted[2:])
+    weights = Weights(analysis, context, cell, transition)
+    return Parameters(
+        np.array(tags, np.uint8), rules, lexicon, analysis_index, context_index, weights
+    )
+
+
+def accuracy(tagger: Tagger, sentences: Sequence[Sentence]) -> dict[str, float]:
+    """Over nouns, proper nouns and adjectives; a word that is split otherwise counts as wrong."""
+    tagged = tagger.tag(_text(sentences), lines=True)
+    total = sum(word.tag.pos in CONTENT for sentence in sentences for word in sentence)
+    pairs = [
+        (word.lemma == tagged.lemma(token), word.tag[1:] == tagged.tag(token)[1:])
+        for token, word in enumerate(_align(sentences, tagged))
+        if word and word.tag.pos in CONTENT
+    ]
+    lemmas, triples = (100 * np.sum(pairs, axis=0) / total).round(1).tolist()
+    return {"words": total, "lemmas": lemmas, "case_gender_number": triples}
+
+
+def _headings(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
+    """Noun phrases cut out to stand alone, as in a title or a list of terms."""
+    for sentence in sentences[::2]:
+        for nominal, words in groupby(sentence, lambda word: word.tag.pos in CONTENT):
+            run = list(words)
+            if nominal and run[0].tag.case == Case.NOM and run[-1].tag.pos != Pos.ADJ:
+                yield run
+                break
+
+
+def _thinned(lexicon: Lexicon) -> Iterator[Lexicon]:
+    """Lexicons that each lack some of the rarer words, so that there is guessing to learn."""
+    random = np.random.default_rng(0)
+    while True:
+        kept = (lexicon.frequency > _RARE) | (random.random(len(lexicon.kinds)) < 0.6)
+        yield lexicon._replace(kinds=lexicon.kinds * kept, frequency=lexicon.frequency * kept)
+
+
+def _batches(sentences: Sequence[Sentence]) -> Iterator[Sequence[Sentence]]:
+    start, sizes = 0, cycle(_PASSAGE_SIZES)
+    while start < len(sentences):
+        yield sentences[start : (start := start + next(sizes))]
+
+
+def _text(sentences: Sequence[Sentence]) -> str:
+    return "\n".join(" ".join(word.form for word in sentence) for sentence in sentences)
+
+
+def _align(sentences: Sequence[Sentence], read_back: Reading | TaggedText) -> list[Word | None]:
+    """For each token of `_text(sentences)`, the word with the same span."""
+    words = [word for sentence in sentences for word in sentence]
+    ends = accumulate(len(word.form) + 1 for word in words)
+    by_span = {(end - 1 - len(w.form), end - 1): w for w, end in zip(words, ends, strict=True)}
+    spans = read_back.clean.original_span(read_back.tokens.start, read_back.tokens.end)
+    return [by_span.get(span) for span in zip(*(side.tolist() for side in spans), strict=True)]
+
+
+def _right_readings(
+    passage: Passage, words: list[Word | None], rules: list[Rule], tags: list[Tag]
+) -> Bools:
+    """In the lattice's order. Where no reading matches a label whole, the nearest are right."""
+    forms, analyses = passage.forms, passage.analyses
+    right = []
+    for word, form in zip(words, forms.of_token, strict=True):
+        own = [rules[rule] for rule in analyses.rule[forms.bounds[form] : forms.bounds[form + 1]]]
+        fits = [_fit(word, rule, tags[tag]) for rule in own for tag in rule.tags]
+        right.append(np.array(fits) == max(fits))
+    return np.concatenate(right)
+
+
+def _fit(word: Word | None, rule: Rule, tag: Tag) -> int:
+    if word is None:
+        return 0
+    same_lemma = apply_edit(word.form.lower(), rule.edit) == (word.lemma or "").lower()
+    return 3 * same_lemma + 2 * (tag == word.tag) + (tag.pos == word.tag.pos)
+
+
+def _number(keys: list[Ints]) -> tuple[Ints, list[Ints]]:
+    """The features that occur more than twice, and `keys` as rows among them."""
+    distinct, counts = np.unique(np.concatenate(keys), return_counts=True)
+    kept = distinct[counts > 2]
+    index = build_index(kept)
+    return kept, [find_all(index, part.ravel()).reshape(part.shape) for part in keys]
+
+
+def _compact(keys: Ints, weights: Floats, weakest: int) -> tuple[Ints, Floats]:
+    """A byte per weight, without the features that hardly count."""
+    small = np.rint(SCALE * weights).clip(-127, 127).astype(np.int8)
+    strong = np.abs(small[:-1].reshape(len(keys), -1)).max(axis=1) >= weakest
+    return build_index(keys[strong]), small[np.append(strong, True)]
