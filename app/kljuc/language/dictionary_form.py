@@ -14,6 +14,7 @@ from kljuc.language.tokens import Shape
 
 Span = tuple[int, int]  # a first token, and the token after the last
 
+_AMOUNTS = ("tisuća", "milijun", "milijarda")
 _MENTIONS_READ = 12
 _NOUNS = (Pos.NOUN, Pos.PROPN, Pos.X)
 # A name after one of these is in apposition: `grada Zagreba` is `grad Zagreb`.
@@ -46,12 +47,17 @@ def dictionary_form(text: TaggedText, mentions: Sequence[Span], *, known_name: b
     for start, end in mentions[:_MENTIONS_READ]:
         words = [_word(text, token) for token in range(start, end)]
         head = _head(words)
+        before = text.words.pos.item(start - 1) if text.tokens.before[start] == Break.NONE else None
+        counted = before == Pos.NUM or (before == Pos.NOUN and text.lemma(start - 1) in _AMOUNTS)
+        if counted and words[head].tag.case == Case.GEN and words[head].lemma[-1] not in "ei":
+            singular = words[head].tag._replace(number=Number.SING)
+            words[head] = words[head]._replace(tag=singular)
         form = " ".join(_nominative(words, head))
         informative = _shows_capitals(text, start)
         if not informative:
             form = _usual_capitals(form, words, known_name)
         key = plain(form.lower())
-        votes[key] += _weight(words[head])
+        votes[key] += 1 if counted else _weight(words[head], governed=before == Pos.ADP)
         spellings.setdefault(key, []).append((informative, form))
     best = spellings[max(votes, key=votes.__getitem__)]
     accented = max((form for _, form in best), key=lambda form: len(form.encode()))
@@ -76,7 +82,9 @@ def _head(words: list[_Word]) -> int:
             foreign = word.kinds & Kind.ENGLISH and not word.kinds & Kind.STANDARD
             governs = word.tag.case in (Case.NOM, Case.ACC) and following.tag.case == Case.GEN
             plural = word.tag.number == Number.PLUR or word.tag.gender == Gender.FEM
-            if not word.named and not foreign and (governs or plural):
+            # A feminine noun would have declined, were it not in the nominative.
+            feminine = word.kinds & Kind.FEM and word.kinds & Kind.STANDARD and word.text[-1] == "a"
+            if (governs and feminine) or (not word.named and not foreign and (governs or plural)):
                 return place
     return len(words) - 1
 
@@ -103,17 +111,15 @@ def _nominative(words: list[_Word], head: int) -> list[str]:
 
 
 def _noun(word: _Word) -> str:
-    if word.shape == Shape.UPPER:
-        acronym, _, ending = word.text.rpartition("-")
-        return acronym if acronym and ending.lower() in _CASE_ENDINGS else word.lemma
+    if word.shape in (Shape.UPPER, Shape.MIXED):
+        return word.lemma
     if word.tag.number == Number.PLUR:
         fleeting = bool(word.kinds & Kind.FLEETING)
         return plural_noun(word.text, word.lemma, word.tag, fleeting=fleeting)
+    if word.tag.gender == Gender.FEM and word.lemma in ("dijete", "brat"):
+        return word.text[:4] + "a"  # `djeca` and `braća` are singular in form alone
     capital = word.text[0].isupper()
     return word.lemma[0].upper() + word.lemma[1:] if capital else word.lemma
-
-
-_CASE_ENDINGS = frozenset("a e i u om em ja ju jem ima ovi ova ove ovima".split())
 
 
 def _apposed(head: _Word, word: _Word) -> bool:
@@ -130,8 +136,14 @@ def _apposed(head: _Word, word: _Word) -> bool:
     )
 
 
-def _weight(head: _Word) -> int:
+def _weight(head: _Word, *, governed: bool) -> int:
     """A nominative needs no guess, and a genitive in `-a` may be of either number."""
+    if (
+        head.bare
+        and head.text.endswith(("a", "u", "om"))
+        and (governed or head.tag.case > Case.NOM)
+    ):
+        return 1  # an ending that the tagger did not see
     if head.tag.case == Case.NOM:
         return 5 if head.bare else 4
     return 1 if head.tag.case == Case.GEN and head.text.endswith("a") else 3

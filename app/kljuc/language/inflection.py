@@ -6,6 +6,8 @@ from kljuc.language.grammar import Case, Gender, Number, Tag
 from kljuc.language.stems import ADJECTIVE_ENDINGS
 
 _ADJECTIVE_ENDING = re.compile(f"(?<=..)(?:{'|'.join(ADJECTIVE_ENDINGS)}|[aeiou])$")
+_MOSTLY_FLEETING = re.compile("(?:ac|[čdstzž]ak)$")
+_SINGULAR_I = re.compile("[aeiou][^aeiou]i$")
 _SOFT = tuple("cčćđjšž")
 _SIBILANTS = {"k": "c", "g": "z", "h": "s"}
 _PLURAL_ENDINGS = {Gender.FEM: "e", Gender.NEUT: "a"}
@@ -31,11 +33,14 @@ def plural_noun(word: str, lemma: str, tag: Tag, *, fleeting: bool) -> str:
     """The nominative of a noun that is in the plural. `fleeting` is the lemma's `Kind`."""
     if tag.case == Case.NOM:
         return word
-    if word.endswith("ama"):
+    long_ending = tag.case in (Case.DAT, Case.LOC, Case.INS)
+    if long_ending and word.endswith("ama"):
         return word[:-3] + ("a" if tag.gender == Gender.NEUT else "e")
+    if lemma.endswith("a") and _SINGULAR_I.search(word):
+        return lemma  # only a cluster of consonants takes -i in the genitive plural
     if lemma.endswith("a"):
         return lemma if tag.gender == Gender.NEUT else lemma[:-1] + "e"
-    if word.endswith("ima"):
+    if long_ending and word.endswith("ima"):
         return word[:-3] + ("a" if tag.gender == Gender.NEUT else "i")
     if tag.gender == Gender.FEM:
         return lemma if lemma.endswith(("e", "i")) else re.sub("iju$", "i", word)
@@ -51,7 +56,7 @@ def _masculine_plural(word: str, lemma: str, case: Case, fleeting: bool) -> str:
     stem = word.removesuffix("ju")[:-1]
     if case == Case.GEN and stem[:-2] + stem[-1:] == lemma:
         stem = lemma  # `studenata`
-    elif case == Case.GEN and stem == lemma and (fleeting or lemma.endswith("ac")):
+    elif case == Case.GEN and stem == lemma and (fleeting or _MOSTLY_FLEETING.search(lemma)):
         stem = lemma[:-2] + lemma[-1]
     stem = stem[:-1] + _SIBILANTS.get(stem[-1:], stem[-1:])
     return stem[:-2] + _DEVOICED.get(stem[-2:], stem[-2:]) + "i"

@@ -8,14 +8,30 @@ import numpy as np
 from kljuc.arrays.hashing import EMPTY_KEY, build_index, extend, find, mix, word_keys
 from kljuc.arrays.kernel import Ints, kernel
 from kljuc.language.alphabet import plain_key
-from kljuc.language.grammar import Pos
+from kljuc.language.grammar import Case, Pos
 from kljuc.language.lexicon import COMMON_WORD, Kind
-from kljuc.language.tagged import TaggedText, Words
+from kljuc.language.lines import Break
+from kljuc.language.tagged import TaggedText, Words, agree
 from kljuc.language.tokens import Shape, Spelling, Tokens
 
-ADJECTIVE_ENDINGS = ("oga", "ega", "ome", "omu", "emu", "ima", "og", "eg", "om", "em", "oj", "ih", "im")
+ADJECTIVE_ENDINGS = (
+    "oga",
+    "ega",
+    "ome",
+    "omu",
+    "emu",
+    "ima",
+    "og",
+    "eg",
+    "om",
+    "em",
+    "oj",
+    "ih",
+    "im",
+)
 _ENDINGS = word_keys([*ADJECTIVE_ENDINGS, "ama"])
 _VOWELS = tuple(map(ord, "aeiou"))
+_SK = ((ord("s"), ord("k")), (ord("c"), ord("k")))
 _A, _C, _I, _J, _HYPHEN = map(ord, "acij-")
 
 
@@ -23,6 +39,22 @@ def stems(text: TaggedText) -> Ints:
     """The lemma's key is not enough: `veći` is not `velik` in a phrase, and the lemma of an
     unknown name is a guess that may differ from one mention to the next."""
     return _stems(text.tokens, text.spelling, text.words, _ENDINGS)
+
+
+def spellings(text: TaggedText) -> tuple[Ints, Ints]:
+    """Two keys that owe nothing to the tagger: of each whole word, and of it without an ending."""
+    return _spellings(text.tokens, text.spelling.bare, _ENDINGS)
+
+
+@kernel
+def _spellings(tokens: Tokens, bare: Ints, endings: Ints) -> tuple[Ints, Ints]:
+    known_endings = build_index(endings)
+    whole, roots = np.empty((2, len(tokens.start)), np.int64)
+    for token, (start, end) in enumerate(zip(tokens.start, tokens.end)):  # noqa: B905
+        whole[token] = plain_key(bare, start, end)
+        end = _without_ending(bare, start, end, True, known_endings)
+        roots[token] = _root_key(bare, start, end, bare[end - 2] == _A)
+    return whole, roots
 
 
 @kernel
@@ -36,8 +68,11 @@ def _stems(tokens: Tokens, spelling: Spelling, words: Words, endings: Ints) -> I
             continue
         stem_end = end - words.strip[token]
         if tokens.shape[token] == Shape.UPPER and pos != Pos.ADJ:
-            keys[token] = _acronym_key(spelling, start, end, keys[token])
-        elif pos == Pos.ADJ:
+            named = kinds & Kind.NAME.value and not kinds & Kind.NEUT.value
+            whole = keys[token] if named else plain_key(bare, start, end)
+            keys[token] = _acronym_key(spelling, start, end, whole)
+            continue
+        if is_adjective(tokens, spelling, words, token):
             end = _without_ending(bare, start, end, True, known_endings)
             keys[token] = _root_key(bare, start, end, bare[end - 2] == _A)
         elif not kinds & (COMMON_WORD | Kind.NAME.value) and bare[end - 1] >= _A:
@@ -56,12 +91,24 @@ def _stems(tokens: Tokens, spelling: Spelling, words: Words, endings: Ints) -> I
 
 
 @kernel
-def _acronym_key(spelling: Spelling, start: int, end: int, lemma: int) -> int:
+def is_adjective(tokens: Tokens, spelling: Spelling, words: Words, token: int) -> bool:
+    """Also the `Hrvatska` of `Hrvatska narodna banka`, which a tagger may take for the country."""
+    if words.pos[token] != Pos.PROPN or token + 1 == len(words.pos):
+        return bool(words.pos[token] == Pos.ADJ)
+    end, after = tokens.end[token], token + 1
+    adjectival = end > 3 and (spelling.bare[end - 3], spelling.bare[end - 2]) in _SK
+    follows = tokens.before[after] == Break.NONE and tokens.shape[after] == Shape.LOWER
+    nominative = words.case[token] == Case.NOM and words.pos[after] <= Pos.ADJ
+    return bool(adjectival and follows and nominative and agree(words, token, after))
+
+
+@kernel
+def _acronym_key(spelling: Spelling, start: int, end: int, otherwise: int) -> int:
     """`HDZ-ov` is an adjective; any other short ending after a hyphen only shows the case."""
     for hyphen in range(max(end - 4, start + 2), end - 1):
         if spelling.bare[hyphen] == _HYPHEN and spelling.bare[hyphen + 1] in (*_VOWELS, _J):
             return plain_key(spelling.bare, start, hyphen)
-    return lemma
+    return otherwise
 
 
 @kernel

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from kljuc.arrays.kernel import Ints
+from kljuc.arrays.kernel import Ints, kernel
 from kljuc.language.cleaning import CleanText
 from kljuc.language.grammar import Case, Gender, Number, Pos, Tag
+from kljuc.language.lexicon import Kind
 from kljuc.language.tokens import Shape, Spelling, Tokens
+
+_CASE_ENDINGS = frozenset("a e i u om em ja ju jem ima ovi ova ove ovima".split())
 
 
 class Edit(NamedTuple):
@@ -30,6 +33,15 @@ class Words(NamedTuple):
     lemma: Ints  # the key of the lemma in lower case, without diacritics
     kinds: Ints  # the lemma's `Kind` bits
     frequency: Ints  # the lemma's, as in `Lexicon`
+
+
+@kernel
+def agree(words: Words, one: int, other: int) -> bool:
+    return bool(
+        words.case[one] == words.case[other] != Case.NONE
+        and words.gender[one] == words.gender[other]
+        and words.number[one] == words.number[other]
+    )
 
 
 @dataclass(frozen=True)
@@ -64,6 +76,8 @@ class TaggedText:
     def lemma(self, token: int) -> str:
         word, pos = self.word(token), self.words.pos.item(token)
         lemma = apply_edit(word, self.edits[self.words.edit.item(token)])
+        if self.tokens.shape.item(token) in (Shape.UPPER, Shape.MIXED) and pos != Pos.ADJ:
+            return _acronym(word, lemma, self.words.kinds.item(token))
         possessive = pos == Pos.ADJ and lemma.endswith(("ov", "ev", "in"))
         if word[1:].islower() and not (pos in (Pos.PROPN, Pos.X) or possessive):
             return lemma.lower()
@@ -76,6 +90,16 @@ class Tagger(Protocol):
 
     def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
         """With `lines`, each line is one sentence."""
+
+
+def _acronym(word: str, lemma: str, kinds: int) -> str:
+    """`HDZ-a`, `INE` and `iPhonea` are inflected, but `SPI` and `LoRa` only look so."""
+    head, _, ending = word.rpartition("-")
+    if head and ending.lower() in _CASE_ENDINGS:
+        return head
+    if word.isupper():
+        return lemma.upper() if kinds & Kind.NAME and not kinds & Kind.NEUT else word
+    return lemma if word[-3:].islower() else word
 
 
 def split_number(word: str) -> tuple[str, str]:

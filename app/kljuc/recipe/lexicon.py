@@ -59,6 +59,8 @@ def learn_lexicon(
         for lemma, forms in paradigms.items():
             if source == Kind.PREFERRED and lemma not in known_forms and lemma not in uses:
                 continue  # a wrong guess, such as `parametr`
+            if source == Kind.PREFERRED and forms.isdisjoint(known_forms) and len(forms) < 3:
+                continue  # an unknown word, which the lemmatiser leaves as it is
             found = _paradigm_kinds(lemma, forms)
             if source == Kind.PREFERRED and (lemma not in forms or len(forms) < 3):
                 found &= Kind.ADJ
@@ -72,9 +74,15 @@ def learn_lexicon(
             kinds[word] |= Kind.ENGLISH if _mostly_english(word) else 0
 
     # A frequent word that no dictionary has in lower case is likely a name.
-    unlisted = _grouped((w.title() for w in uses if w not in known_forms and w.isalpha()), lemmatize)
+    unlisted = _grouped(
+        (w.title() for w in uses if w not in known_forms and w.isalpha()), lemmatize
+    )
     capitalised = {*unlisted, *(lemma for lemma in (*standard, *listed) if lemma.istitle())}
-    names = sorted(capitalised - {name for name, _ in named})
+    sure = {name for name, _ in named}
+    stems = sure | {name[:-2] + name[-1] for name in sure if name[-2] == "a"}
+    inflected = {stem + ending for stem in stems for ending in ("a", "u", "om", "em")}
+    doubtful = {name for name in unlisted if _seems_inflected(name.lower(), uses)}
+    names = sorted(capitalised - sure - inflected - (doubtful - {*standard, *listed}))
     for name, kind in zip(names, name_kinds(names), strict=True):
         learn(name, kind and kind | Kind.NAME)
     for lemma, spellings in Counter(map(plain, {lemma.lower() for lemma in standard})).items():
@@ -163,9 +171,7 @@ def _hidden_nouns(forms: set[str], uses: dict[str, float]) -> Iterator[tuple[str
 
     for word in sorted(filter(str.islower, forms)):
         stem = word[:-1]
-        if word.endswith("a") and stem + "ama" in forms and stem + "ati" not in forms:
-            yield word, Kind.FEM
-        elif word.endswith("ost") and word[:-2] + "šću" in forms:
+        if (word.endswith("a") and stem + "ama" in forms and stem + "ati" not in forms) or (word.endswith("ost") and word[:-2] + "šću" in forms):
             yield word, Kind.FEM
         elif word.endswith(("o", "e")) and stem + "ima" in forms and len(stem) > 3:
             as_other = used(stem, "", "i", "ih", "og", "oj", "eg", "e" if word[-1] == "o" else "o")
@@ -182,6 +188,13 @@ def _kinds_in_use(sentences: Sequence[Sentence]) -> Iterator[tuple[str, int]]:
         if count >= max(_USES_TO_LEARN, lemmas[lemma] / 50):
             acronym = kind == Kind.NAME and len(lemma) > 1 and capitals[lemma] > count / 2
             yield lemma, kind | (Kind.ACRONYM if acronym else 0)
+
+
+def _seems_inflected(name: str, uses: dict[str, float]) -> bool:
+    """Such as `streeta`, beside a `street` that is in use; or a lemma that nobody writes."""
+    root = re.sub("(?:[aeiu]|[oe]m)$", "", name)
+    rivals = [uses.get(other, 0) for other in (root, root + "o", root.removesuffix("j"))]
+    return name not in uses or (root != name and max(rivals) > uses[name] / 2)
 
 
 def _mostly_english(word: str) -> bool:

@@ -69,7 +69,9 @@ def _decline(name: str, tag: Tag) -> str:
 
 
 def _names(attribute: str) -> list[str]:
-    abroad = {name for locale in _ABROAD for name in getattr(_provider("person", locale), attribute)}
+    abroad = {
+        name for locale in _ABROAD for name in getattr(_provider("person", locale), attribute)
+    }
     known = {name for name in abroad if _is_known_abroad(name)}
     names = known.union(getattr(_provider("person", "hr_HR"), attribute))
     return sorted(name for name in names if name.isalpha() and name.istitle())

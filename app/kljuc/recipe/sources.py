@@ -1,9 +1,9 @@
-"""The open data that the shipped tagger and model learn from, as laid out in a data folder."""
+"""The data that the shipped tagger and model learn from, as laid out in a data folder."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from kljuc.documents.document import Document
 from kljuc.recipe.treebank import Sentence, letters_of, read_sentences
 
 
@@ -22,12 +22,20 @@ def tagger_data(folder: Path) -> TaggerData:
     older = list(read_sentences(folder / "tagged" / "setimes-msd.tsv"))
     tagged = {letters_of("".join(word.form for word in words)) for words in treebank + older}
     lines = (folder / "open" / "web-sentences.txt").read_text(encoding="utf-8").splitlines()
-    for path in open_articles(folder):
-        for row in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-            lines += [row["title"], *row["text"].splitlines()]
+    for article in open_documents(folder):
+        lines += [article.title, *article.text.splitlines()]
     untagged = [line for line in lines if line.strip() and letters_of(line) not in tagged]
     return TaggerData(training, older, untagged, held_out)
 
 
-def open_articles(folder: Path) -> list[Path]:
-    return sorted((folder / "open").glob("*.jsonl"))
+def open_documents(folder: Path) -> list[Document]:
+    return [row for path in sorted(folder.glob("open/*.jsonl")) for row in _documents(path)]
+
+
+def labelled_sets(folder: Path) -> dict[str, list[Document]]:
+    names = ("news", "abstracts", "theses")
+    return {name: _documents(folder / "labelled" / f"{name}.jsonl") for name in names}
+
+
+def _documents(path: Path) -> list[Document]:
+    return list(map(Document.model_validate_json, path.read_bytes().splitlines()))

@@ -45,7 +45,9 @@ class Teacher:
         words = []
         for word in sentence:
             lemma = self._lemmagen.lemmatize(word.form.lower())
-            adjective = word.tag.pos == Pos.ADJ and word.form.isalpha() and str(word.lemma).islower()
+            adjective = (
+                word.tag.pos == Pos.ADJ and word.form.isalpha() and str(word.lemma).islower()
+            )
             possible = not lemma.endswith(("a", "e", "u")) and lemma != word.form.lower()[:-1] + "o"
             words.append(word._replace(lemma=lemma) if adjective and possible else word)
         return words

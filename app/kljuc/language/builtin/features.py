@@ -59,7 +59,9 @@ def plausibility(
                 add_end, end = rules.add_bounds[rule + 1], tokens.end[token] - rules.strip[rule]
                 added = min(add_end - rules.add_bounds[rule], ENDING)
                 key = extend(EMPTY_KEY, bare, max(tokens.start[token], end - ENDING + added), end)
-                key = ending_key(rules.needs[rule], extend(key, rules.add, add_end - added, add_end))
+                key = ending_key(
+                    rules.needs[rule], extend(key, rules.add, add_end - added, add_end)
+                )
                 counts[row] = lexicon.ending_counts[find(lexicon.endings, key)]
     return counts
 

@@ -5,7 +5,12 @@ from typing import NamedTuple
 from kljuc.arrays.kernel import Ints
 from kljuc.language.builtin.analysis import Analyses, Forms, analyse
 from kljuc.language.builtin.evidence import gather, restore_case, settle_breaks
-from kljuc.language.builtin.features import analysis_features, context_features, describe, plausibility
+from kljuc.language.builtin.features import (
+    analysis_features,
+    context_features,
+    describe,
+    plausibility,
+)
 from kljuc.language.builtin.rules import RuleTable
 from kljuc.language.lexicon import Lexicon
 from kljuc.language.tokens import Spelling, Tokens

@@ -1,6 +1,7 @@
 """The built-in tagger."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -57,6 +58,11 @@ class BuiltinTagger:
             self._rules.strip.take(analyses.rule.take(chosen)),
             *(column.take(chosen) for column in analyses),
         )
+
+
+@cache
+def shipped_tagger() -> BuiltinTagger:
+    return BuiltinTagger()
 
 
 def _passages(tokens: Tokens) -> Iterator[Tokens]:

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: setup run test lint model tagger
+
+setup: .venv/ready
+
+# The last command compiles the fast loops, which takes a minute or two, once.
+.venv/ready: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/python -c 'import kljuc, kljuc.warm_up as w; w.warm_up(kljuc.load())'
+	touch $@
+
+run: setup
+	$(BIN)/kljuc serve
+
+test: setup
+	$(BIN)/pytest
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# See models_store/README.md for DATA, SPACY and HUNSPELL.
+model: setup
+	$(BIN)/python -m kljuc.recipe model $(DATA) models_store
+
+HUNSPELL ?= /usr/share/hunspell/hr_HR
+tagger: setup
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[recipe]'
+	$(BIN)/python -m kljuc.recipe tagger $(DATA) $(SPACY) $(HUNSPELL)

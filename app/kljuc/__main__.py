@@ -1,0 +1,6 @@
+"""`python -m kljuc`."""
+
+from kljuc.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""`kljuc extract`."""
+
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Option
+
+from kljuc.cli.options import IdColumn, InputFormat, SkipBroken, TextColumn, TitleColumn
+
+_METHODS = "ranker, single-topic, multi-topic, tfidf or first-phrases."
+
+
+def extract(
+    files: Annotated[list[Path], Argument(help="Documents or corpora; - for standard input.")],
+    method: Annotated[str, Option(help=_METHODS)] = "ranker",
+    model: Annotated[str, Option(help="A version, an alias or a bundle's folder.")] = "default",
+    top_k: Annotated[int, Option(help="Phrases per document.")] = 10,
+    output: Annotated[Literal["table", "jsonl", "csv"], Option("--format")] = "table",
+    min_score: Annotated[float, Option(help="Leave out phrases that score less.")] = 0,
+    exclude: Annotated[list[str] | None, Option(help="A phrase to leave out; repeatable.")] = None,
+    vocabulary: Annotated[Path | None, Option(help="A file of terms, one a line.")] = None,
+    explain: Annotated[bool, Option("--explain", help="Give each phrase's reasons.")] = False,
+    n: Annotated[int | None, Option("--n", help="Words in a reduced topic.")] = None,
+    t1: Annotated[float, Option(help="single-topic's threshold on φ.")] = 0,
+    t2: Annotated[float, Option(help="single-topic's threshold on φ·θ.")] = 0,
+    genitive: Annotated[bool, Option(help="The topic methods' genitive rule.")] = True,
+    input_format: InputFormat = None,
+    id_column: IdColumn = None,
+    title_column: TitleColumn = None,
+    text_column: TextColumn = None,
+    skip_broken: SkipBroken = False,
+) -> None:
+    """Find the keyphrases of documents."""
+    from dataclasses import replace
+
+    from kljuc import load
+    from kljuc.cli.inputs import read_documents, read_one
+    from kljuc.documents.results import csv_lines, keyphrase_table, to_json
+    from kljuc.documents.rows import ReadOptions
+    from kljuc.keyphrases.options import Options
+    from kljuc.service import Service
+    from kljuc.settings import read_settings
+    from kljuc.validation import checked
+
+    settings = read_settings()
+    terms = vocabulary and read_one(vocabulary, str(vocabulary), settings).text.splitlines()
+    options = checked(
+        Options,
+        {"method": method, "top_k": top_k, "min_score": min_score, "explain": explain}
+        | {"exclude": exclude or (), "vocabulary": terms}
+        | {"n": n, "t1": t1, "t2": t2, "genitive": genitive},
+    )
+    reading = ReadOptions(
+        id_column=id_column,
+        title_column=title_column,
+        text_column=text_column,
+        skip_broken=skip_broken,
+    )
+    if Path(model, "manifest.json").is_file():
+        extractor = replace(load(model), max_characters=settings.max_document_characters)
+    else:
+        extractor = Service(settings).extractor(model)
+    results = (
+        {"id": document.id} | extractor.run(document.text, document.title, options).as_dict()
+        for file in files
+        for document in read_documents(file, reading, settings, input_format)
+    )
+    if output == "table":
+        lines: Iterable[bytes] = map(_table, results)
+    elif output == "csv":
+        lines = csv_lines(keyphrase_table(results))
+    else:
+        lines = (to_json(result) + b"\n" for result in results)
+    sys.stdout.buffer.writelines(lines)
+    sys.stdout.buffer.flush()
+
+
+def _table(result: dict[str, Any]) -> bytes:
+    # An id could hold a terminal's control codes.
+    lines = ["".join(filter(str.isprintable, str(result["id"])))]
+    for found in result["keyphrases"]:
+        reasons = "; ".join(reason["reason"] for reason in found.get("reasons", ()))
+        lines.append(f"  {found['score']:.2f}  {found['phrase']:<36} {reasons}".rstrip())
+    return "\n".join([*lines, "\n"]).encode()

@@ -1,0 +1,28 @@
+"""The `kljuc` command."""
+
+import os
+import sys
+
+import typer
+
+from kljuc.cli import extract, serve, tag
+from kljuc.errors import KljucError
+
+app = typer.Typer(
+    help="Keyphrases of Croatian text, in dictionary form.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+for command in (extract.extract, tag.tag, serve.serve):
+    app.command()(command)
+
+
+def main() -> None:
+    # Nothing here multiplies large matrices, and idle BLAS threads spin.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    try:
+        app()
+    except (KljucError, OSError) as error:
+        sys.exit(f"kljuc: {error}")

@@ -1,0 +1,19 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+from typer import Option
+
+
+def _column(field: str) -> object:
+    return Option(help=f"The corpus column with the {field}.", metavar="NAME", show_default=False)
+
+
+IdColumn = Annotated[str | None, _column("id")]
+TitleColumn = Annotated[str | None, _column("title")]
+TextColumn = Annotated[str | None, _column("text")]
+KeyphrasesColumn = Annotated[str | None, _column("tags")]
+SkipBroken = Annotated[bool, Option("--skip-broken", help="Report broken rows and go on.")]
+InputFormat = Annotated[
+    str | None, Option(help="Read the input as if its name ended in this, such as jsonl.")
+]

@@ -1,0 +1,24 @@
+"""`kljuc tag`."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+
+def tag(
+    file: Annotated[Path, Argument(help="A document; - for standard input.")],
+    lines: Annotated[bool, Option("--lines", help="Take each line as one sentence.")] = False,
+) -> None:
+    """Print a text's lemmas and grammar as CoNLL-U."""
+    from kljuc.cli.inputs import read_one, seekable
+    from kljuc.language.builtin.tagger import shipped_tagger
+    from kljuc.language.conllu import conllu_lines
+    from kljuc.settings import read_settings
+
+    with seekable(file) as path:
+        document = read_one(path, str(file), read_settings())
+    tagged = shipped_tagger().tag(document.text, lines=lines)
+    sys.stdout.buffer.writelines(f"{line}\n".encode() for line in conllu_lines(tagged))
+    sys.stdout.buffer.flush()

@@ -1,0 +1,41 @@
+"""Extraction results as JSON Lines or CSV."""
+
+import csv
+import io
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+
+def to_json(value: object) -> bytes:
+    """UTF-8, in which a lone surrogate from a user's text stays a JSON escape."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return text.encode(errors="backslashreplace")
+
+
+def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[bytes]:
+    """With a byte-order mark, without which Excel misreads č and ć."""
+    buffer = io.StringIO("\ufeff")
+    buffer.seek(1)
+    writer = csv.writer(buffer)
+    for row in rows:
+        writer.writerow(map(_inert, row))
+        yield buffer.getvalue().encode(errors="replace")
+        buffer.seek(0)
+        buffer.truncate()
+
+
+def keyphrase_table(results: Iterable[dict[str, Any]]) -> Iterator[tuple[object, ...]]:
+    """A row per phrase. A document with none still has a row."""
+    yield "id", "rank", "phrase", "score", "tag"
+    for result in results:
+        for rank, found in enumerate(result["keyphrases"], 1):
+            yield result["id"], rank, found["phrase"], found["score"], found.get("tag")
+        if not result["keyphrases"]:
+            yield result["id"], None, None, None, None
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet would run a cell that begins like a formula."""
+    risky = isinstance(cell, str) and cell.lstrip(" ").startswith(tuple("=+-@\t\r\n"))
+    return f"'{cell}" if risky else cell

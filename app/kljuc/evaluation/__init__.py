@@ -1,0 +1,1 @@
+"""Measures of predicted phrases against those that people chose."""

@@ -1,0 +1,99 @@
+"""Extraction from end to end, as the library, the command line and the API all run it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from kljuc.errors import InvalidInputError
+from kljuc.keyphrases.analysis import analyse
+from kljuc.keyphrases.choice import Task
+from kljuc.keyphrases.listing import Keyphrase, list_keyphrases
+from kljuc.keyphrases.model import Model
+from kljuc.keyphrases.options import Options
+from kljuc.keyphrases.terms import Terms
+from kljuc.language.tagged import TaggedText, Tagger
+from kljuc.limits import Limits, check_document_size
+from kljuc.validation import checked
+
+_MOST_TOPICS = 3
+_SLIGHTEST_TOPIC = 0.05
+
+
+@dataclass(frozen=True)
+class Topic:
+    id: int
+    weight: float
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class Extraction:
+    keyphrases: list[Keyphrase]
+    topics: list[Topic]
+    model: str
+    method: str
+    tagger: str
+
+    def as_dict(self) -> dict[str, Any]:
+        """The body of the HTTP reply."""
+        keyphrases = [_keyphrase_dict(keyphrase) for keyphrase in self.keyphrases]
+        return vars(self) | {"keyphrases": keyphrases, "topics": list(map(vars, self.topics))}
+
+
+def _keyphrase_dict(keyphrase: Keyphrase) -> dict[str, Any]:
+    fields = {name: value for name, value in vars(keyphrase).items() if value is not None}
+    fields["occurrences"] = [
+        {"field": field, "start": start, "end": end} for field, start, end in keyphrase.occurrences
+    ]
+    if keyphrase.reasons is not None:
+        fields["reasons"] = list(map(vars, keyphrase.reasons))
+    return fields
+
+
+@dataclass(frozen=True)
+class Extractor:
+    """One model with one tagger. Safe to share between threads."""
+
+    model: Model
+    version: str
+    tagger: Tagger
+    max_characters: int = Limits.max_document_characters
+
+    def extract(self, text: str, *, title: str = "", **options: Any) -> Extraction:
+        """The keyphrases of a text, best first. The options are those of `POST /extract`."""
+        if not (isinstance(text, str) and isinstance(title, str)):
+            raise InvalidInputError("text and title must be strings")
+        return self.run(text, title, checked(Options, options))
+
+    def run(self, text: str, title: str, options: Options) -> Extraction:
+        check_document_size(text, title, self.max_characters)
+        return self.run_tagged(self.tagger.tag(text, title), options)
+
+    def run_tagged(self, text: TaggedText, options: Options) -> Extraction:
+        vocabulary = None if options.vocabulary is None else _terms(options.vocabulary, self.tagger)
+        exclude = _terms(options.exclude, self.tagger) if options.exclude else None
+        topics = self.model.topics
+        rows = topics.rows(text)
+        theta = topics.infer(rows)
+        allowed = vocabulary and vocabulary.by_key.keys()
+        task = Task(analyse(text, vocabulary), self.model, options, rows, theta, allowed)
+        main = np.argsort(-theta, kind="stable")[: _MOST_TOPICS if (rows >= 0).any() else 0]
+        return Extraction(
+            list_keyphrases(task, vocabulary, exclude),
+            [
+                Topic(topic, round(theta.item(topic), 4), topics.top_words(topic))
+                for topic in main.tolist()
+                if theta[topic] >= _SLIGHTEST_TOPIC
+            ],
+            self.version,
+            options.method,
+            self.tagger.name,
+        )
+
+
+@lru_cache(maxsize=8)
+def _terms(terms: tuple[str, ...], tagger: Tagger) -> Terms:
+    """A desk sends the same list with every text."""
+    return Terms(terms, tagger)

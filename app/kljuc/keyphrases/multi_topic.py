@@ -1,0 +1,11 @@
+"""Petkovski's multi-topic method: the keywords are the words that are in any reduced topic."""
+
+from collections.abc import Iterator
+
+from kljuc.keyphrases.choice import Choice, Task
+from kljuc.keyphrases.expansion import expand
+
+
+def multi_topic(task: Task) -> Iterator[Choice]:
+    _, ranks = task.model.topics.reduced(task.options.n or 40)
+    return expand(task, ranks[task.rows])

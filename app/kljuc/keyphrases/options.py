@@ -1,0 +1,46 @@
+"""The options of an extraction, checked once for the library, the command line and HTTP."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+Method = Literal["ranker", "single-topic", "multi-topic", "tfidf", "first-phrases"]
+Share = Annotated[float, Field(ge=0, le=1)]
+Term = Annotated[str, Field(max_length=300)]
+
+MOST_TERMS = 200_000
+_PARAMETERS = {
+    "n": ("single-topic", "multi-topic"),
+    "genitive": ("single-topic", "multi-topic"),
+    "t1": ("single-topic",),
+    "t2": ("single-topic",),
+}
+
+
+class Options(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    method: Method = "ranker"
+    top_k: Annotated[int, Field(ge=1)] | None = Field(10, description="null returns them all")
+    min_score: Share = 0
+    exclude: tuple[Term, ...] = Field(
+        (), max_length=MOST_TERMS, description="Phrases to leave out, in any inflection"
+    )
+    vocabulary: Annotated[tuple[Term, ...], Field(max_length=MOST_TERMS)] | None = Field(
+        None, description="Return only these terms, spelled as given"
+    )
+    explain: bool = Field(False, description="Give each phrase's main reasons")
+    n: Annotated[int, Field(ge=1, le=100_000)] | None = Field(
+        None, description="Words in a reduced topic: 20 for single-topic, 40 for multi-topic"
+    )
+    t1: Share = Field(0, description="single-topic: a word counts if φ is above this")
+    t2: Share = Field(0, description="single-topic: a word counts if φ·θ is above this")
+    genitive: bool = Field(True, description="Topic methods: join a noun with its genitive")
+
+    @model_validator(mode="after")
+    def _parameters_suit_the_method(self) -> Self:
+        for name, methods in _PARAMETERS.items():
+            changed = getattr(self, name) != Options.model_fields[name].default
+            if changed and self.method not in methods:
+                raise ValueError(f"{name} applies only to {' and '.join(methods)}")
+        return self

@@ -1,0 +1,40 @@
+"""What a collection of documents says about each phrase."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from kljuc.arrays.hashing import build_index, find, find_all
+from kljuc.arrays.kernel import Floats, Ints
+
+# Columns of `PhraseTable.counts`. Each counts documents: those that have the phrase, the tagged
+# ones among them, and those whose editors chose it.
+FOUND, OFFERED, CHOSEN = range(3)
+
+
+@dataclass(frozen=True, eq=False)
+class PhraseTable:
+    documents: int
+    keys: Ints  # as in `Candidates`
+    counts: Ints  # one row per key, and a last one of zeros for a phrase that was never seen
+    names: Ints  # keys of the phrases that are written with a capital, wherever they stand
+    tags: dict[int, str]  # the desk's own spelling, by key
+
+    def look_up(self, keys: Ints) -> Ints:
+        return self.counts.take(find_all(self._index, keys), axis=0)
+
+    def rarity(self, found: Ints) -> Floats:
+        """Inverse document frequency."""
+        return np.log((self.documents + 2) / (found + 1.0))
+
+    def is_name(self, key: int) -> bool:
+        return find(self._names, key) >= 0
+
+    @cached_property
+    def _index(self) -> Ints:
+        return build_index(self.keys)
+
+    @cached_property
+    def _names(self) -> Ints:
+        return build_index(self.names)

@@ -1,0 +1,1 @@
+"""The default method: a small learnt model that scores grammatical candidates."""

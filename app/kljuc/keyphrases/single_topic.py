@@ -1,0 +1,19 @@
+"""Petkovski's single-topic method: the keywords are the words of the document's best topic."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from kljuc.arrays.hashing import MISSING
+from kljuc.keyphrases.choice import Choice, Task
+from kljuc.keyphrases.expansion import expand
+
+
+def single_topic(task: Task) -> Iterator[Choice]:
+    topics, options = task.model.topics, task.options
+    topic, rank = (column[task.rows] for column in topics.reduced(options.n or 20))
+    phi = topics.phi[task.rows, topic]
+    weight = phi * task.theta[topic]
+    counts = (topic != MISSING) & (phi > options.t1) & (weight > options.t2)
+    best = np.argmax(np.bincount(topic[counts], weight[counts], topics.size))
+    return expand(task, np.where(counts & (topic == best), rank, MISSING))

@@ -1,0 +1,86 @@
+"""Find the terms of a list in a text, in any inflection."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from kljuc.arrays.hashing import EMPTY_KEY, MISSING, build_index, find, mix
+from kljuc.arrays.kernel import Ints, kernel
+from kljuc.language.lines import Break
+from kljuc.language.stems import spellings, stems
+from kljuc.language.tagged import TaggedText, Tagger
+
+_LONGEST_TERM = 40  # tokens; bounds the work at each place in a text
+
+
+class Matches(NamedTuple):
+    term: Ints
+    start: Ints
+    end: Ints
+
+
+class Terms:
+    """A term by itself gives the tagger little to go on, so it matches in three ways: by stems,
+    by being the lemmas as it is written, and, if it has several words, by their roots."""
+
+    def __init__(self, terms: Sequence[str], tagger: Tagger) -> None:
+        self.terms = [term for term in terms if term.strip()]
+        lines = [" ".join(term.split()) for term in self.terms]
+        text = tagger.tag("\n".join(lines), lines=True)
+        starts, _ = text.clean.original_span(text.tokens.start, text.tokens.end)
+        bounds = np.searchsorted(starts, np.cumsum([0, *(len(line) + 1 for line in lines)]))
+        whole, roots = spellings(text)
+        views = [_index(view, bounds[:-1], bounds[1:]) for view in (stems(text), whole, roots)]
+        self.keys = views[0][0]  # as in `Candidates`
+        self._indexes = [indexes for _, *indexes in views]
+        # Of two terms that differ only in inflection, the first is found.
+        self.by_key = dict(zip(self.keys[::-1].tolist(), self.terms[::-1], strict=True))
+
+    def find(self, text: TaggedText, stem: Ints) -> Matches:
+        """In the order of the text. A span belongs to one term only."""
+        views = (stem, text.words.lemma, spellings(text)[1])
+        found = [
+            _matches(view, text.tokens.before, *indexes, shortest)
+            for view, indexes, shortest in zip(views, self._indexes, (1, 1, 2), strict=True)
+        ]
+        term, start, end = np.concatenate(found).T
+        _, firsts = np.unique(start * (len(text) + 1) + end, return_index=True)
+        return Matches(term[firsts], start[firsts], end[firsts])
+
+    def spans(self, text: TaggedText, stem: Ints) -> set[tuple[int, int]]:
+        _, start, end = self.find(text, stem)
+        return set(zip(start.tolist(), end.tolist(), strict=True))
+
+
+def find_sequences(stem: Ints, before: Ints, starts: Ints, ends: Ints) -> Ints:
+    """Rows of (span, start, end): every place where one of a text's own spans recurs."""
+    _, *indexes = _index(stem, starts, ends)
+    return _matches(stem, before, *indexes, 1)
+
+
+@kernel
+def _index(view: Ints, starts: Ints, ends: Ints) -> tuple[Ints, Ints, Ints]:
+    """Each term's key, an index of those, and an index of the keys of all their beginnings."""
+    keys, prefixes = np.full(len(starts), EMPTY_KEY), np.zeros(len(view), np.int64)
+    for term in range(len(keys)):
+        for token in range(starts[term], min(ends[term], starts[term] + _LONGEST_TERM)):
+            keys[term] = prefixes[token] = mix(keys[term], view[token])
+    return keys, build_index(keys), build_index(prefixes)
+
+
+@kernel
+def _matches(view: Ints, before: Ints, terms: Ints, prefixes: Ints, shortest: int) -> Ints:
+    found = [(0, 0, 0)][:0]
+    for start in range(len(view)):
+        key = EMPTY_KEY
+        for last in range(start, len(view)):
+            key = mix(key, view[last])
+            if find(prefixes, key) == MISSING or (last > start and before[last] != Break.NONE):
+                break
+            if find(terms, key) != MISSING and last + 1 - start >= shortest:
+                found.append((find(terms, key), start, last + 1))
+    table = np.empty((len(found), 3), np.int64)
+    for row, match in enumerate(found):
+        table[row] = match
+    return table

@@ -1,0 +1,42 @@
+"""Rebuild the shipped tagger or the shipped model from a data folder. See the model card."""
+
+import shutil
+from pathlib import Path
+
+import typer
+
+from kljuc.language.builtin.parameters import SHIPPED
+from kljuc.language.builtin.tagger import BuiltinTagger
+from kljuc.recipe.model import general_bundle, lessons, open_background
+from kljuc.recipe.sources import labelled_sets, open_documents, tagger_data
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def tagger(data: Path, spacy_pipeline: Path, hunspell: Path) -> None:
+    # These need the `recipe` extra, which the model alone does not.
+    from kljuc.recipe.lexicon import learn_lexicon
+    from kljuc.recipe.tagger import accuracy, train_tagger
+    from kljuc.recipe.teacher import Teacher
+
+    sources, teacher = tagger_data(data), Teacher(spacy_pipeline)
+    taught = list(teacher.label(sources.untagged))
+    sentences = [*sources.training, *map(teacher.modernise, sources.older), *taught]
+    lexicon = learn_lexicon(hunspell, sentences, lambda names: teacher.name_kinds(names, taught))
+    train_tagger(sentences, lexicon).save(SHIPPED)
+    typer.echo(accuracy(BuiltinTagger(), sources.held_out))
+
+
+@app.command()
+def model(data: Path, store: Path) -> None:
+    builtin = BuiltinTagger()
+    background = open_background(open_documents(data), builtin)
+    bundle = general_bundle(background, lessons(labelled_sets(data), background, builtin))
+    for manifest in store.glob("*/manifest.json"):
+        shutil.rmtree(manifest.parent)
+    bundle.save(store / bundle.version)
+    typer.echo(f"{bundle.version} {bundle.manifest.scores}")
+
+
+app()

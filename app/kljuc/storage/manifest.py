@@ -1,0 +1,32 @@
+"""The description that every model version carries."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+FORMAT = 1
+VERSION_PATTERN = "^[0-9a-f]{12}$"
+
+
+class Lineage(BaseModel):
+    """How a model was made."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    parent: str | None = Field(description="The version whose ranker this one started from")
+    tagger: str
+    engine: str
+    topics: int
+    seed: int
+    documents: int
+    corpus_hash: str
+    scores: dict[str, Any]
+    labelled: list[str] = Field(description="Fingerprints of the documents whose tags it has seen")
+
+
+class Manifest(Lineage):
+    format: int
+    version: str = Field(pattern=VERSION_PATTERN)
+    created: datetime
+    checksums: dict[str, str] = Field(description="SHA-256, by file name")

@@ -1,0 +1,26 @@
+"""How well each topic's words belong together, measured with gensim."""
+
+from gensim.corpora import Dictionary
+from gensim.models import CoherenceModel
+
+from kljuc.topics.corpus import Bags
+from kljuc.topics.model import TopicModel
+
+_MOST_DOCUMENTS = 1_000
+
+
+def coherence(model: TopicModel, bags: Bags) -> float | None:
+    """Mean NPMI of each topic's ten best words within windows of ten, from -1 to 1, on an even
+    sample of the documents. None if no topic has two of its words there."""
+    step = -(-len(bags.documents) // _MOST_DOCUMENTS)
+    texts = list(Bags(bags.words, bags.documents[::step]).texts())
+    dictionary = Dictionary(texts)
+    best = (model.top_words(topic) for topic in range(model.size))
+    present = ([word for word in words if word in dictionary.token2id] for words in best)
+    topics = [words for words in present if len(words) > 1]
+    if not topics:
+        return None
+    measure = CoherenceModel(
+        topics=topics, texts=texts, dictionary=dictionary, coherence="c_npmi", processes=1
+    )
+    return round(float(measure.get_coherence()), 4)

@@ -1,0 +1,31 @@
+"""LDA by collapsed Gibbs sampling, with tomotopy."""
+
+from collections.abc import Callable
+
+import numpy as np
+import tomotopy
+
+from kljuc.arrays.kernel import Floats
+from kljuc.topics.corpus import Bags
+
+_SWEEPS_A_ROUND = 10
+_MOST_ROUNDS = 60
+_PATIENCE = 5  # rounds over which the gain is measured
+_CONVERGED = 0.01  # gain in log-likelihood per word
+
+
+def train(bags: Bags, topics: int, seed: int, progress: Callable[[float], None]) -> Floats:
+    sampler = tomotopy.LDAModel(k=topics, alpha=0.1, eta=0.01, seed=seed)
+    for text in bags.texts():
+        sampler.add_doc(text)
+    likelihoods: list[float] = []
+    for finished in range(1, _MOST_ROUNDS + 1):
+        # With more workers, the same seed would not give the same topics.
+        sampler.train(_SWEEPS_A_ROUND, workers=1)
+        likelihoods.append(sampler.ll_per_word)
+        progress(finished / _MOST_ROUNDS)
+        if finished > _PATIENCE and likelihoods[-1] - likelihoods[-1 - _PATIENCE] < _CONVERGED:
+            break
+    column = {word: place for place, word in enumerate(sampler.used_vocabs)}
+    phi = np.array([sampler.get_topic_word_dist(topic) for topic in range(topics)])
+    return phi.T[[column[word] for word in bags.words]]

@@ -1,0 +1,97 @@
+"""A trained topic model, whichever engine trained it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+
+import numpy as np
+
+from kljuc.arrays.hashing import MISSING, build_index, find_all, group, word_keys
+from kljuc.arrays.kernel import Floats, Ints, kernel
+from kljuc.language.alphabet import plain
+from kljuc.language.grammar import Pos
+from kljuc.language.tagged import TaggedText
+from kljuc.language.tokens import Shape
+
+_PRIOR = 0.1  # of θ, per topic
+_ITERATIONS = 15
+
+
+def topical_tokens(text: TaggedText) -> Ints:
+    """The nouns, proper nouns and adjectives: all that a topic model sees."""
+    return np.flatnonzero((text.words.pos <= Pos.ADJ) & (text.tokens.shape < Shape.NUMBER))
+
+
+@dataclass(frozen=True, eq=False)
+class TopicModel:
+    words: Sequence[str]  # lemmas
+    phi: Floats  # word × topic; each column sums to 1
+
+    @property
+    def size(self) -> int:
+        return int(self.phi.shape[1])
+
+    def rows(self, text: TaggedText) -> Ints:
+        """Each token's row of φ, or `MISSING`."""
+        rows = np.full(len(text), MISSING)
+        topical = topical_tokens(text)
+        rows[topical] = find_all(self._index, text.words.lemma[topical])
+        return rows
+
+    def infer(self, rows: Ints) -> Floats:
+        """θ, the document's share of each topic."""
+        return _infer(self.phi, rows[rows != MISSING])
+
+    def top_words(self, topic: int, count: int = 10) -> list[str]:
+        return [self.words[row] for row in self.ranked[topic, :count].tolist()]
+
+    @cached_property
+    def ranked(self) -> Ints:
+        """Topic × rank: rows of φ, the most probable first."""
+        return np.argsort(-self.phi.T, axis=1, kind="stable").astype(np.int32)
+
+    def reduced(self, size: int) -> tuple[Ints, Ints]:
+        """Each word's reduced topic, or `MISSING`, and its rank there. A reduced topic is a
+        topic's `size` most probable words, less those that are as probable in another.
+
+        Both arrays end with an entry for the `MISSING` row.
+        """
+        return self._reduced(size)
+
+    @cached_property
+    def _reduced(self) -> Callable[[int], tuple[Ints, Ints]]:
+        return lru_cache(maxsize=4)(partial(_reduce, self.ranked))
+
+    @cached_property
+    def _index(self) -> Ints:
+        return build_index(word_keys([plain(word.lower()) for word in self.words]))
+
+
+def _reduce(ranked: Ints, size: int) -> tuple[Ints, Ints]:
+    top = ranked[:, :size]
+    topic, rank = np.nonzero(np.bincount(top.ravel())[top] == 1)
+    topics, ranks = np.full((2, ranked.shape[1] + 1), MISSING)
+    topics[top[topic, rank]], ranks[top[topic, rank]] = topic, rank
+    return topics, ranks
+
+
+@kernel
+def _infer(phi: Floats, rows: Ints) -> Floats:
+    """EM from a uniform start: θₖ ← prior + Σ_w n_w · φₖ(w)θₖ / Σⱼ φⱼ(w)θⱼ, normalised."""
+    numbers, firsts = group(rows)
+    counts = np.zeros(len(firsts), np.float32)
+    for number in numbers:
+        counts[number] += 1
+    by_word = phi[rows[firsts]]
+    theta = np.full(phi.shape[1], 1 / phi.shape[1], np.float32)
+    for _ in range(_ITERATIONS if len(rows) else 0):
+        pull = np.zeros_like(theta)
+        for word, count in enumerate(counts):
+            likelihood = np.float32(0)
+            for topic, share in enumerate(theta):
+                likelihood += by_word[word, topic] * share
+            for topic in range(len(theta)):
+                pull[topic] += by_word[word, topic] * (count / likelihood)
+        for topic, share in enumerate(theta):
+            theta[topic] = (_PRIOR + share * pull[topic]) / (_PRIOR * len(theta) + len(rows))
+    return theta

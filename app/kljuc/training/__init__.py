@@ -1,0 +1,1 @@
+"""From an archive of documents to a model bundle."""

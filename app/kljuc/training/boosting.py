@@ -1,0 +1,82 @@
+"""Fit the ranker's trees with LightGBM."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import lightgbm
+import numpy as np
+
+from kljuc.arrays.kernel import Bools, Floats
+from kljuc.keyphrases.ranker.features import NAMES
+from kljuc.keyphrases.ranker.forest import Forest, Splits
+
+_PARAMETERS = {
+    "objective": "binary",  # so that the score is a probability
+    "learning_rate": 0.03,
+    "num_leaves": 16,
+    "min_data_in_leaf": 60,
+    "feature_fraction": 0.3,
+    "lambda_l2": 20,
+    "max_bin": 31,
+    "deterministic": True,
+    "force_col_wise": True,
+    "num_threads": 1,
+    "verbose": -1,
+}
+_TREES = 400
+_TREES_ADDED = 150
+_HOPELESS_KEPT = 0.15
+_ONCE, _FIRST = NAMES.index("count_once"), NAMES.index("first")
+
+
+class Lesson(NamedTuple):
+    """A tagged document's candidates."""
+
+    table: Floats  # feature × candidate
+    chosen: Bools
+    weight: Floats
+
+
+def lesson(table: Floats, chosen: Bools, random: np.random.Generator) -> Lesson:
+    """Most candidates occur once and late. A sample of those, weighted up, stands for them all."""
+    hopeless = (table[_ONCE] == 1) & (table[_FIRST] > np.log(90)) & ~chosen
+    kept = ~hopeless | (random.random(len(chosen)) < _HOPELESS_KEPT)
+    return Lesson(table[:, kept], chosen[kept], np.where(hopeless, 1 / _HOPELESS_KEPT, 1)[kept])
+
+
+def fit_forest(
+    lessons: Sequence[Lesson], *, start: Forest | None = None, without: Collection[str] = ()
+) -> Forest:
+    """With `start`, the new trees correct its scores. `without` names features to leave unused."""
+    table, chosen, weight = (np.concatenate(part, axis=-1) for part in zip(*lessons, strict=True))
+    table = np.ascontiguousarray(table)
+    prior = None if start is None else start.log_odds(table)
+    table[[NAMES.index(name) for name in without]] = 0
+    data = lightgbm.Dataset(table.T, chosen, weight=weight, init_score=prior)
+    booster = lightgbm.train(_PARAMETERS, data, _TREES if start is None else _TREES_ADDED)
+
+    roots = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
+    rows = np.array([row for root in roots for row in _splits(root, 0, iter(range(1, 999)))])
+    kinds = (np.int32, np.float32, np.int32, np.int32, np.float32, np.float32)
+    columns = zip(rows.reshape(-1, len(kinds)).T, kinds, strict=True)
+    splits = Splits(*(column.astype(kind) for column, kind in columns))
+    forest = Forest(NAMES, sum(map(_value, roots)), splits)
+    return forest if start is None else start.plus(forest)
+
+
+def _splits(tree: dict[str, Any], node: int, free: Iterator[int]) -> Iterator[tuple[float, ...]]:
+    if "split_feature" in tree:
+        low, high, high_node = tree["left_child"], tree["right_child"], next(free)
+        steps = (_value(child) - _value(tree) for child in (low, high))
+        yield tree["split_feature"], tree["threshold"], node, high_node, *steps
+        yield from _splits(low, node, free)
+        yield from _splits(high, high_node, free)
+
+
+def _value(tree: dict[str, Any]) -> float:
+    """The mean of a subtree's leaves over the candidates that reach them."""
+    if "leaf_value" in tree:
+        return float(tree["leaf_value"])
+    children = tree["left_child"], tree["right_child"]
+    counts = [child.get("leaf_count", child.get("internal_count")) for child in children]
+    return float(np.dot(counts, list(map(_value, children))) / sum(counts))

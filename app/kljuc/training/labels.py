@@ -1,0 +1,22 @@
+"""Which of a document's candidates its editors chose."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kljuc.keyphrases.analysis import Analysis
+from kljuc.keyphrases.terms import Terms
+from kljuc.language.tagged import Tagger
+
+
+def chosen_candidates(analysis: Analysis, tags: Sequence[str], tagger: Tagger) -> dict[int, str]:
+    """The editors' spelling, by candidate. A tag that is not in the text has none."""
+    terms, found = Terms(tags, tagger), analysis.candidates
+    chosen = {}
+    for term, start, end in zip(*terms.find(analysis.text, analysis.parts.stem), strict=True):
+        for mention in np.flatnonzero((found.start == start) & (found.end == end)):
+            candidate = int(np.searchsorted(found.bounds, mention, "right")) - 1
+            # A lone surname is the tag of the full name only if that has no tag of its own.
+            if candidate not in chosen or len(terms.terms[term]) > len(chosen[candidate]):
+                chosen[candidate] = terms.terms[term].strip()
+    return chosen

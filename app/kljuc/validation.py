@@ -1,0 +1,25 @@
+"""Pydantic's checks, with the project's own errors."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from kljuc.errors import InvalidInputError
+
+Checked = TypeVar("Checked", bound=BaseModel)
+
+
+def checked(kind: type[Checked], values: object) -> Checked:
+    try:
+        return kind.model_validate(values)
+    except ValidationError as error:
+        raise InvalidInputError(describe(error.errors())) from None
+
+
+def describe(errors: Iterable[Mapping[str, Any]]) -> str:
+    """Pydantic's findings as one line that names each field, without quoting the input."""
+    return "; ".join(
+        ": ".join(filter(None, (".".join(map(str, error["loc"])), error["msg"])))
+        for error in list(errors)[:5]
+    ).replace("Value error, ", "")

@@ -1,0 +1,190 @@
+"""Texts as people really write and paste them."""
+
+import tracemalloc
+import unicodedata
+from typing import get_args
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from tests.samples import ARTICLE, TITLE
+
+from kljuc.keyphrases.options import Method
+from kljuc.language.alphabet import without_diacritics
+from kljuc.language.cleaning import clean
+
+METHODS = get_args(Method)
+
+
+def spans(extractor, text, **options):
+    return {
+        found.phrase: [text[at.start : at.end] for at in found.occurrences]
+        for found in extractor.extract(text, **options).keyphrases
+    }
+
+
+def test_inflections_are_one_phrase(extractor):
+    text = "Članice Europske unije šute. O Europskoj uniji se piše. Građani vole Europsku uniju."
+    found = spans(extractor, text)
+    assert found["Europska unija"] == ["Europske unije", "Europskoj uniji", "Europsku uniju"]
+    assert "unija" not in found
+
+
+def test_a_law_is_not_cut_up(phrases):
+    assert phrases("To piše u Zakonu o radu.") == ["Zakon o radu"]
+
+
+def test_a_surname_belongs_to_its_full_name(extractor):
+    text = "Stav Ivane Horvat je jasan. Horvat je bila s Markom Babićem. Svi su slušali Babića."
+    found = spans(extractor, text)
+    assert found["Ivana Horvat"] == ["Ivane Horvat", "Horvat"]
+    assert found["Marko Babić"] == ["Markom Babićem", "Babića"]
+    assert not {"Horvat", "Babić", "Ivana", "Marko"} & found.keys()
+
+
+def test_two_people_with_one_surname_stay_two(extractor):
+    text = "Došli su Ivan Horvat i Ana Horvat. Razgovarali smo s Anom Horvat i Ivanom Horvatom."
+    found = spans(extractor, text)
+    assert found["Ivan Horvat"] == ["Ivan Horvat", "Ivanom Horvatom"]
+    assert found["Ana Horvat"] == ["Ana Horvat", "Anom Horvat"]
+
+
+def test_an_acronym_and_its_full_name_are_one_entry(extractor):
+    found = spans(extractor, ARTICLE, top_k=None)
+    (entry,) = {"HNB", "Hrvatska narodna banka"} & found.keys()
+    assert found[entry] == ["Hrvatska narodna banka", "HNB", "HNB-u"]
+
+
+def test_a_thing_and_its_price_are_two_entries(phrases):
+    assert {"nafta", "cijena nafte"} <= set(phrases("Cijena nafte raste. Nafta je skupa."))
+
+
+@pytest.mark.parametrize(
+    ("shouted", "ordinary"),
+    [
+        ("CIJENE nafte rastu", "Cijene nafte rastu"),
+        ("SINDIKATI TRAŽE VEĆE PLAĆE OD HDZ-A I EU", "Sindikati traže veće plaće od HDZ-a i EU"),
+        ("POTRES U ZAGREBU", "Potres u Zagrebu"),
+    ],
+)
+def test_capitals_change_nothing(phrases, shouted, ordinary):
+    assert phrases("", title=shouted) == phrases("", title=ordinary) != []
+
+
+def test_a_text_without_diacritics_has_the_same_spans(extractor):
+    def places(text):
+        return [found.occurrences for found in extractor.extract(text, top_k=5).keyphrases]
+
+    assert places(without_diacritics(ARTICLE)) == places(ARTICLE)
+
+
+def test_both_spellings_are_one_word_unless_they_are_two(extractor):
+    found = spans(extractor, "Usvojen je drzavni proracun. Velik je državni proračun.")
+    assert len(found["državni proračun"]) == 2
+    assert {"koza", "koža"} <= spans(extractor, "Koza je na livadi. Koža je meka.").keys()
+
+
+@pytest.mark.parametrize("between", [", ", ". ", "\n\n", " - ", "; "])
+@pytest.mark.parametrize("method", METHODS)
+def test_no_phrase_crosses_punctuation(extractor, method, between):
+    for found in spans(extractor, f"Zagreb{between}Split", method=method).values():
+        assert found in (["Zagreb"], ["Split"])
+
+
+def test_no_phrase_crosses_the_end_of_a_title_or_a_list_item(phrases):
+    assert "rast cijena" not in phrases("cijena je visoka", title="Veliki rast")
+    assert set(phrases("Teme:\nporez\nmirovina\nplaća")) >= {"porez", "mirovina", "plaća"}
+
+
+def test_a_wrapped_line_is_no_boundary(extractor):
+    text = "Zastupnici su jučer dugo raspravljali o državnom\nproračunu i o novom gospo-\ndarstvu."
+    found = spans(extractor, text)
+    assert found["državni proračun"] == ["državnom\nproračunu"]
+    assert any("gospodarstvo" in phrase for phrase in found)
+
+
+@pytest.mark.parametrize(
+    "dirty",
+    [
+        lambda text: "🇭🇷👩‍👩‍👧 " + text,
+        lambda text: text.replace("gori", "go\u00adri").replace("prora", "pro\u200bra"),
+        lambda text: unicodedata.normalize("NFD", text),
+        lambda text: text.replace(" ", "\u00a0"),
+        lambda text: text.replace("\n", "\r\n"),
+    ],
+)
+def test_invisible_differences_give_the_phrases_of_the_clean_text(extractor, dirty):
+    def tidy(text):
+        found = spans(extractor, text, top_k=None).items()
+        return {phrase: [clean(span).text.split() for span in own] for phrase, own in found}
+
+    assert tidy(dirty(ARTICLE)) == tidy(ARTICLE)
+
+
+@pytest.mark.parametrize("text", ["HIV/AIDS", "^$[]<>@\\{}", "a\0b", "kuća \ud800 more", "Ово је"])
+@pytest.mark.parametrize("method", METHODS)
+def test_odd_characters_leave_no_trace(extractor, text, method):
+    before = extractor.extract(ARTICLE, title=TITLE, method=method)
+    extractor.extract(text, title=text, method=method)
+    assert extractor.extract(ARTICLE, title=TITLE, method=method) == before
+
+
+@pytest.mark.parametrize("text", ["", " \n", "i ili ali", "12345 678"])
+@pytest.mark.parametrize("method", METHODS)
+def test_a_text_without_nouns_has_no_phrases(phrases, text, method):
+    assert phrases(text, method=method) == []
+
+
+@pytest.mark.parametrize("noun", ["kuća", "more", "pas", "inflacija", "Zagreb"])
+def test_a_single_noun_is_the_phrase(phrases, noun):
+    assert phrases(noun) == [noun]
+
+
+def test_a_long_text_is_read_whole(phrases):
+    text = "Tako je bilo i tako će biti. " * 20_000 + "Fotosinteza je važna. " * 5
+    assert phrases(text)[0] == "fotosinteza"
+
+
+@pytest.mark.parametrize("unit", ["aaaaa", "kuća ", "Ana ", "A. ", "\u0301", "a-\n"])
+@pytest.mark.parametrize("method", ["ranker", "multi-topic"])
+def test_memory_grows_with_the_text_and_no_faster(extractor, unit, method):
+    def peak(repeats):
+        tracemalloc.start()
+        extractor.extract(unit * repeats, method=method)
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return size
+
+    peak(10)
+    assert peak(40_000) < 5 * peak(10_000)
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_an_address_is_never_a_phrase(phrases, method):
+    text = "Upute su na https://example.com/upute i www.example.hr, a piše ana@example.com. See it."
+    assert not [phrase for phrase in phrases(text, method=method) if "example" in phrase]
+
+
+PIECES = st.lists(
+    st.sampled_from([*ARTICLE.split(), " ", " ", "\n", "-\n", "\u00ad", "\u030c", "ǆ", "İ", "😀"])
+    | st.text(st.characters(exclude_categories=()), max_size=4)
+).map(" ".join)
+
+
+@given(PIECES, PIECES, st.sampled_from(METHODS))
+def test_offsets_are_right_for_any_text(extractor, title, text, method):
+    fields = {"title": title, "text": text}
+    for found in extractor.extract(text, title=title, method=method, top_k=None).keyphrases:
+        assert 0 <= found.score <= 1
+        for field, start, end in found.occurrences:
+            assert 0 <= start < end <= len(fields[field])
+            assert fields[field][start:end] == fields[field][start:end].strip()
+
+
+@given(st.text(st.characters(exclude_categories=())) | PIECES)
+def test_each_token_is_its_span_of_the_text_as_sent(tagger, text):
+    tagged = tagger.tag(text)
+    starts, ends = tagged.clean.original_span(tagged.tokens.start, tagged.tokens.end)
+    for token, (start, end) in enumerate(zip(starts, ends, strict=True)):
+        # A ligature that becomes two tokens lends its one character to both.
+        assert tagged.surface(token).strip("-") in clean(text[start:end]).text
