@@ -1,13 +1,19 @@
 """Real Ključ processes on loopback."""
 
+import json
 import os
+import secrets
+import shutil
 import socket
 import subprocess
 import sys
 import time
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import httpx
+import psycopg
+import pytest
 
 KLJUC = [sys.executable, "-m", "kljuc"]
 
@@ -59,3 +65,68 @@ def serving(*arguments, **settings):
         wait_for(ready, 300)
         client.process = process
         yield client
+
+
+def require(program, install):
+    """A missing server skips its tests, except in CI."""
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"install it with: {install}")
+    return str(program)
+
+
+def listening(port):
+    with suppress(OSError), socket.create_connection(("127.0.0.1", port), 1):
+        return True
+
+
+class Postgres:
+    """A cluster of its own in a temporary folder."""
+
+    def __init__(self, folder):
+        found = max(
+            Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=shutil.which("pg_ctl")
+        )
+        self._control = require(found, "apt-get install postgresql")
+        self._user = "postgres" if os.geteuid() == 0 else None  # it refuses to run as root
+        self._folder, self.port = folder, free_port()
+        if self._user:
+            shutil.chown(folder, self._user)
+        self.control("initdb", "-o", "--username=kljuc --auth=trust --encoding=UTF8 --no-sync")
+
+    def control(self, action, *options):
+        if action in ("start", "restart"):
+            settings = f"-p {self.port} -h 127.0.0.1 -k {self._folder} -F"
+            options = ("-o", settings, "-l", f"{self._folder}/log")
+        command = [self._control, action, "-s", "-D", f"{self._folder}/data", *options]
+        subprocess.run(command, user=self._user, cwd=self._folder, check=True)
+
+    def new_database(self):
+        name, address = f"test_{secrets.token_hex(4)}", f"postgresql://kljuc@127.0.0.1:{self.port}"
+        with psycopg.connect(f"{address}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{address}/{name}"
+
+
+def upload(client, documents, **options):
+    lines = "\n".join(map(json.dumps, documents)).encode()
+    return client.post("/corpora", files={"file": ("archive.jsonl", lines)}, data=options)
+
+
+def job_when(client, job, condition):
+    def reached():
+        state = client.get(f"/jobs/{job['id']}").json()
+        return state if "progress" in state and condition(state) else None
+
+    return wait_for(reached)
+
+
+def ended(client, job):
+    return job_when(client, job, lambda state: state["status"] not in ("queued", "running"))
+
+
+def result_of(client, path, **body):
+    reply = client.post(path, json=body)
+    assert reply.status_code == 202, reply.text
+    job = ended(client, reply.json())
+    assert job["status"] == "succeeded", job
+    return job["result"]

@@ -22,7 +22,7 @@ __all__ = ["BadModelError", "InvalidInputError", "KljucError", "TooLargeError", 
 
 
 def load(bundle: str | Path | Bundle | None = None) -> Extractor:
-    """An extractor with the shipped model, or with a bundle or the folder that it was saved in."""
+    """An extractor with the shipped model, or with a bundle or the path that it was saved at."""
     from kljuc.extractor import Extractor
     from kljuc.language.builtin.tagger import shipped_tagger
 
@@ -41,14 +41,14 @@ def train(
     The options are `engine`, `topics` and `seed`. The ranker starts from that of `base`, by
     default the shipped model.
     """
-    from kljuc.documents.document import numbered
+    from kljuc.documents.document import identified
     from kljuc.language.builtin.tagger import shipped_tagger
     from kljuc.training.archive import TaggedOnDemand
     from kljuc.training.options import TrainingOptions
     from kljuc.training.trainer import train_bundle
     from kljuc.validation import checked
 
-    archive = TaggedOnDemand(numbered(documents), shipped_tagger())
+    archive = TaggedOnDemand(list(identified(documents)), shipped_tagger())
     return train_bundle(archive, _open(base), checked(TrainingOptions, options))
 
 

@@ -19,3 +19,19 @@ class NotFoundError(KljucError, LookupError):
 
 class BadModelError(KljucError):
     """A model bundle is damaged, or was made by a newer release."""
+
+
+class ConflictError(KljucError):
+    """What is asked cannot be done in the present state."""
+
+
+class BusyError(KljucError):
+    """Too much work is waiting; the same request may succeed later."""
+
+
+class UnavailableError(KljucError):
+    """A server that the work needs does not answer; the same request may succeed later."""
+
+
+class StorageError(KljucError):
+    """The disk is full, or the model store refuses a write."""

@@ -11,7 +11,7 @@ from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.choice import Task
 from kljuc.keyphrases.listing import Keyphrase, list_keyphrases
 from kljuc.keyphrases.model import Model
-from kljuc.keyphrases.options import Options
+from kljuc.keyphrases.options import Options, TermList
 from kljuc.keyphrases.terms import Terms
 from kljuc.language.tagged import TaggedText, Tagger
 from kljuc.limits import Limits, check_document_size
@@ -77,7 +77,7 @@ class Extractor:
         topics = self.model.topics
         rows = topics.rows(text)
         theta = topics.infer(rows)
-        allowed = vocabulary and vocabulary.by_key.keys()
+        allowed = vocabulary.by_key if vocabulary else None
         task = Task(analyse(text, vocabulary), self.model, options, rows, theta, allowed)
         main = np.argsort(-theta, kind="stable")[: _MOST_TOPICS if (rows >= 0).any() else 0]
         return Extraction(
@@ -94,6 +94,6 @@ class Extractor:
 
 
 @lru_cache(maxsize=8)
-def _terms(terms: tuple[str, ...], tagger: Tagger) -> Terms:
+def _terms(terms: TermList, tagger: Tagger) -> Terms:
     """A desk sends the same list with every text."""
     return Terms(terms, tagger)

@@ -1,17 +1,17 @@
 """The settings of the service and the command line, read from `KLJUC_*` variables."""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, PositiveInt, ValidationError
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from kljuc.errors import InvalidInputError
+from kljuc.language.taggers import TaggerName
 from kljuc.limits import Limits
 from kljuc.validation import describe
 
-TaggerName = Literal["builtin"]
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
 
@@ -23,6 +23,10 @@ class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="KLJUC_", env_ignore_empty=True, frozen=True)
 
     data_dir: Path = Field(default_factory=lambda: user_data_path("kljuc"))
+    database_url: str | None = None
+    model_store: str | None = None
+    takeover_seconds: PositiveFloat = 20
+    job_patience_seconds: PositiveFloat = 120
     tagger: TaggerName = "builtin"
     allowed_hosts: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = LOOPBACK_NAMES
 
@@ -30,6 +34,20 @@ class Settings(BaseSettings):
     max_batch_documents: PositiveInt = Limits.max_batch_documents
     max_request_bytes: PositiveInt = Limits.max_request_bytes
     max_corpus_bytes: PositiveInt = Limits.max_corpus_bytes
+    max_topics: PositiveInt = Limits.max_topics
+    max_queued_jobs: PositiveInt = Limits.max_queued_jobs
+
+    @property
+    def database_file(self) -> Path:
+        return self.data_dir.expanduser().absolute() / "kljuc.sqlite"
+
+    @property
+    def database(self) -> str:
+        return self.database_url or f"sqlite:///{self.database_file}"
+
+    @property
+    def store(self) -> str:
+        return self.model_store or str(self.database_file.with_name("models"))
 
 
 def read_settings() -> Settings:

@@ -1,5 +1,6 @@
 """Pydantic's checks, with the project's own errors."""
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -23,3 +24,10 @@ def describe(errors: Iterable[Mapping[str, Any]]) -> str:
         ": ".join(filter(None, (".".join(map(str, error["loc"])), error["msg"])))
         for error in list(errors)[:5]
     ).replace("Value error, ", "")
+
+
+def checked_json(text: str, field: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        raise InvalidInputError(f"{field}: it is not valid JSON") from None

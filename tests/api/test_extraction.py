@@ -54,7 +54,7 @@ def test_a_lone_surrogate_is_survived(client):
         ({}, 422, "text"),
         ({"text": "a", "topk": 1}, 422, "topk"),
         ({"text": "a", "method": "magic"}, 422, "method"),
-        ({"text": "a", "model": "/etc"}, 404, "model"),
+        ({"text": "a", "model": "/etc"}, 404, "there is no model /etc"),
         ({"text": "a" * 50_001}, 413, "text"),
         ({"text": "a" * 300_000}, 413, "body"),
     ],

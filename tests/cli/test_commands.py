@@ -2,7 +2,7 @@ import json
 import subprocess
 import sys
 
-from tests.samples import ARTICLE, TITLE
+from tests.samples import ARTICLE, TITLE, archive
 from tests.servers import KLJUC
 
 import kljuc
@@ -51,3 +51,17 @@ def test_the_library_loads_nothing_of_the_service():
 
 def test_the_public_names_exist():
     assert all(hasattr(kljuc, name) for name in kljuc.__all__)
+
+
+def test_a_model_is_trained_moved_to_another_store_and_promoted(tmp_path, monkeypatch):
+    path = tmp_path / "a.jsonl"
+    path.write_text("\n".join(map(json.dumps, archive(9, tagged=True))))
+    version = run("train", path, "--topics", 3).stdout.strip()
+    run("models", "export", version, tmp_path / "model.zip")
+    monkeypatch.setenv("KLJUC_DATA_DIR", str(tmp_path / "other"))
+    assert run("models", "import", tmp_path / "model.zip").stdout.strip() == version
+    run("models", "promote", version)
+    assert (
+        json.loads(run("extract", "-", "--format", "jsonl", stdin="more").stdout)["model"]
+        == version
+    )

@@ -58,12 +58,11 @@ CROATIAN = [
 
 
 @pytest.fixture
-def read(tmp_path):
+def read():
     def read(name, content, most_bytes=10**9, **options):
-        path = tmp_path / name
-        path.write_bytes(content.encode() if isinstance(content, str) else content)
-        corpus = CorpusFile(path, name, ReadOptions(**options), most_bytes)
-        return [document.model_dump(mode="json", exclude={"title"}) for document in corpus]
+        file = io.BytesIO(content.encode() if isinstance(content, str) else content)
+        corpus = CorpusFile(file, name, ReadOptions(**options), most_bytes)
+        return [document.model_dump(mode="json", include=set(HEADER)) for document in corpus]
 
     return read
 

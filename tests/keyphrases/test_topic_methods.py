@@ -7,10 +7,7 @@ from kljuc.topics.model import TopicModel
 
 SENTENCE = "Ministar financija i guverner najavljuju novu mjeru te odgađaju povećanje poreza"
 WORDS = ["ministar", "mjera", "porez", "godina", "nogomet", "stadion", "trener", "kriza"]
-PHI = np.array(
-    [[0.4, 0.01], [0.25, 0.01], [0.2, 0.01], [0.1, 0.2], [0.01, 0.4], [0.01, 0.25], [0.01, 0.11], [0.02, 0.01]],
-    np.float32,
-)  # fmt: skip
+PHI = np.float32([[40, 25, 20, 10, 1, 1, 1, 2], [1, 1, 1, 20, 40, 25, 11, 1]]).T.copy() / 100
 
 
 @pytest.fixture

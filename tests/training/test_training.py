@@ -9,7 +9,7 @@ from kljuc.training.boosting import Lesson, fit_forest
 
 @pytest.mark.parametrize("engine", ["gibbs", "variational"])
 def test_topics_are_learnt_and_a_seed_repeats_them(engine):
-    first, second = (kljuc.train(archive(60), engine=engine, topics=3, seed=1) for _ in range(2))
+    first, second = (kljuc.train(archive(60), engine=engine, topics=6, seed=1) for _ in range(2))
     assert first.version == second.version
     assert first.manifest.scores["coherence"] > 0
     for document, words in zip(archive(3, seed=5), SUBJECTS.values(), strict=True):

@@ -4,10 +4,12 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from kljuc.api import extraction, health
+from kljuc.api import corpora, extraction, health, jobs, models, vocabularies
 from kljuc.api.guards import BodyLimit, OwnSiteOnly
 from kljuc.api.problems import DOCUMENTED, answer_errors
 from kljuc.service import Service
+
+_FORM_OVERHEAD = 10_000  # bytes
 
 
 def create_app(service: Service) -> FastAPI:
@@ -19,9 +21,12 @@ def create_app(service: Service) -> FastAPI:
         responses=DOCUMENTED,
         redoc_url=None,
     )
-    for feature in (extraction, health):
+    for feature in (extraction, corpora, jobs, models, vocabularies, health):
         app.include_router(feature.router(service))
     answer_errors(app)
-    app.add_middleware(BodyLimit, limit_of=lambda _: settings.max_request_bytes)
+    limits = {"/corpora": settings.max_corpus_bytes + _FORM_OVERHEAD}
+    app.add_middleware(
+        BodyLimit, limit_of=lambda path: limits.get(path, settings.max_request_bytes)
+    )
     app.add_middleware(OwnSiteOnly, hosts=settings.allowed_hosts)
     return app

@@ -12,18 +12,13 @@ from kljuc.errors import InvalidInputError, TooLargeError
 from kljuc.extractor import Extractor, Topic
 from kljuc.keyphrases.choice import Reason
 from kljuc.keyphrases.options import Options
+from kljuc.requests import Choices
 from kljuc.service import Service
-from kljuc.settings import TaggerName
 from kljuc.validation import checked
 
 # A hop to another thread costs more than a short text does.
 _SHORT_TEXT = 20_000  # characters
 _SHORT_LIST = 50
-
-
-class Choices(Options):
-    model: str = Field("default", max_length=100, description="A version or an alias")
-    tagger: TaggerName | None = None
 
 
 class Text(BaseModel):
@@ -61,6 +56,7 @@ class Keyphrase(BaseModel):
     occurrences: list[Occurrence]
     tag: str | None = Field(None, description="The desk's own spelling, if the model learnt one")
     reasons: list[Reason] | None = None
+    id: str | int | None = Field(None, description="The term's id in the vocabulary")
 
 
 class Reply(BaseModel):
@@ -89,12 +85,14 @@ def router(service: Service) -> APIRouter:
 
     def reply(request: ExtractRequest) -> bytes:
         extractor = service.extractor(request.model, request.tagger)
-        return to_json(extractor.run(request.text, request.title or "", request).as_dict())
+        options = service.options(request)
+        return to_json(extractor.run(request.text, request.title or "", options).as_dict())
 
     @routes.post("/extract", response_model=Reply)
     async def extract(request: ExtractRequest) -> Response:
         """The keyphrases of one text, best first."""
-        body = reply(request) if _is_quick(request) else await run_in_threadpool(reply, request)
+        quick = _is_quick(request) and request.model in service.models
+        body = reply(request) if quick else await run_in_threadpool(reply, request)
         return Response(body, media_type="application/json")
 
     @routes.post("/extract/batch", response_model=BatchReply)
@@ -103,13 +101,16 @@ def router(service: Service) -> APIRouter:
         if len(request.documents) > (limit := service.settings.max_batch_documents):
             raise TooLargeError(f"documents: there are more than the limit of {limit:,}")
         extractor = service.extractor(request.model, request.tagger)
-        results = [_result(extractor, document, request) for document in request.documents]
+        options = service.options(request)
+        results = [_result(extractor, document, options) for document in request.documents]
         return Response(to_json({"results": results}), media_type="application/json")
 
     return routes
 
 
 def _is_quick(request: ExtractRequest) -> bool:
+    if isinstance(request.vocabulary, str):
+        return False
     lists = len(request.exclude) + len(request.vocabulary or ()) + (request.top_k or _SHORT_TEXT)
     return len(request.text) + len(request.title or "") < _SHORT_TEXT and lists < _SHORT_LIST
 

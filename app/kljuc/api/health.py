@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 
+from kljuc.errors import BadModelError, UnavailableError
 from kljuc.service import Service
 
 
@@ -15,7 +16,11 @@ def router(service: Service) -> APIRouter:
 
     @routes.get("/readyz")
     def readyz() -> dict[str, str]:
-        """The default model is loaded."""
-        return {"status": "ok", "model": service.extractor().version}
+        """The database answers, and the default model is loaded."""
+        service.catalog.aliases()
+        try:
+            return {"status": "ok", "model": service.models.get("default").version}
+        except BadModelError as error:
+            raise UnavailableError(str(error)) from error
 
     return routes

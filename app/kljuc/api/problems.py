@@ -19,6 +19,10 @@ _STATUSES = {
     errors.InvalidInputError: 422,
     errors.NotFoundError: 404,
     errors.BadModelError: 409,
+    errors.ConflictError: 409,
+    errors.BusyError: 429,
+    errors.UnavailableError: 503,
+    errors.StorageError: 507,
 }
 
 
@@ -40,7 +44,8 @@ def problem_of(error: errors.KljucError) -> dict[str, Any]:
 
 
 def respond(body: dict[str, Any], headers: Mapping[str, str] | None = None) -> Response:
-    return Response(to_json(body), body["status"], headers, MEDIA_TYPE)
+    again = {"retry-after": "5"} if body["status"] in (429, 503) else {}
+    return Response(to_json(body), body["status"], {**again, **(headers or {})}, MEDIA_TYPE)
 
 
 def answer_errors(app: FastAPI) -> None:

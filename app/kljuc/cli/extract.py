@@ -15,7 +15,7 @@ _METHODS = "ranker, single-topic, multi-topic, tfidf or first-phrases."
 def extract(
     files: Annotated[list[Path], Argument(help="Documents or corpora; - for standard input.")],
     method: Annotated[str, Option(help=_METHODS)] = "ranker",
-    model: Annotated[str, Option(help="A version, an alias or a bundle's folder.")] = "default",
+    model: Annotated[str, Option(help="A version, an alias or a bundle's path.")] = "default",
     top_k: Annotated[int, Option(help="Phrases per document.")] = 10,
     output: Annotated[Literal["table", "jsonl", "csv"], Option("--format")] = "table",
     min_score: Annotated[float, Option(help="Leave out phrases that score less.")] = 0,
@@ -33,14 +33,9 @@ def extract(
     skip_broken: SkipBroken = False,
 ) -> None:
     """Find the keyphrases of documents."""
-    from dataclasses import replace
-
-    from kljuc import load
-    from kljuc.cli.inputs import read_documents, read_one
+    from kljuc.cli.inputs import find_extractor, read_documents, read_one, read_options
     from kljuc.documents.results import csv_lines, keyphrase_table, to_json
-    from kljuc.documents.rows import ReadOptions
     from kljuc.keyphrases.options import Options
-    from kljuc.service import Service
     from kljuc.settings import read_settings
     from kljuc.validation import checked
 
@@ -52,16 +47,8 @@ def extract(
         | {"exclude": exclude or (), "vocabulary": terms}
         | {"n": n, "t1": t1, "t2": t2, "genitive": genitive},
     )
-    reading = ReadOptions(
-        id_column=id_column,
-        title_column=title_column,
-        text_column=text_column,
-        skip_broken=skip_broken,
-    )
-    if Path(model, "manifest.json").is_file():
-        extractor = replace(load(model), max_characters=settings.max_document_characters)
-    else:
-        extractor = Service(settings).extractor(model)
+    reading = read_options(id_column, title_column, text_column, None, skip_broken)
+    extractor = find_extractor(settings, model)
     results = (
         {"id": document.id} | extractor.run(document.text, document.title, options).as_dict()
         for file in files

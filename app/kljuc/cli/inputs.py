@@ -4,7 +4,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 from kljuc.documents.corpus import CORPUS_SUFFIXES, CorpusFile
@@ -12,8 +12,11 @@ from kljuc.documents.document import Document
 from kljuc.documents.rows import ReadOptions
 from kljuc.documents.single import read_text
 from kljuc.errors import InvalidInputError
+from kljuc.extractor import Extractor
+from kljuc.language.taggers import Taggers
 from kljuc.limits import check_document_size
 from kljuc.settings import Settings
+from kljuc.storage.bundle import MANIFEST, Bundle, shipped_folder
 
 
 @contextmanager
@@ -24,10 +27,15 @@ def seekable(path: Path) -> Iterator[Path]:
         return
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "input")
-        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as pipe:
-            with copy.open("wb") as file:
-                shutil.copyfileobj(pipe, file)
+        pipe = sys.stdin.buffer if str(path) == "-" else path.open("rb")
+        with pipe, copy.open("wb") as file:
+            shutil.copyfileobj(pipe, file)
         yield copy
+
+
+def read_options(*given: str | bool | None) -> ReadOptions:
+    """The fields in their order."""
+    return ReadOptions.model_validate(dict(zip(ReadOptions.model_fields, given, strict=True)))
 
 
 def read_one(path: Path, name: str, settings: Settings) -> Document:
@@ -50,7 +58,22 @@ def read_documents(
             yield read_one(path, name, settings)
             return
         limits = settings.max_corpus_bytes, settings.max_document_characters
-        corpus = CorpusFile(path, name, options, *limits)
-        yield from corpus
+        with nullcontext(path) if path.is_dir() else path.open("rb") as source:
+            corpus = CorpusFile(source, name, options, *limits)
+            yield from corpus
         for fault in corpus.skipped:
             print(f"kljuc: skipped {name}: {fault}", file=sys.stderr)
+
+
+def find_extractor(settings: Settings, model: str) -> Extractor:
+    """The database is opened only if there is one and it could matter."""
+    is_path = model.endswith(".zip") or Path(model, MANIFEST).is_file()
+    unused = model == "default" and not (settings.database_url or settings.database_file.exists())
+    if is_path or unused:
+        bundle = Bundle.open(Path(model) if is_path else shipped_folder())
+    else:
+        from kljuc.service import Service
+
+        bundle = Service(settings).catalog.load(model)
+    tagger = Taggers().named(settings.tagger)
+    return Extractor(bundle.model, bundle.version, tagger, settings.max_document_characters)

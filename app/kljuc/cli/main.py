@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kljuc.cli import extract, serve, tag
+from kljuc.cli import extract, models, serve, tag, train
 from kljuc.errors import KljucError
 
 app = typer.Typer(
@@ -15,8 +15,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (extract.extract, tag.tag, serve.serve):
+for command in (extract.extract, tag.tag, train.train, serve.serve, serve.worker):
     app.command()(command)
+app.add_typer(models.app, name="models")
 
 
 def main() -> None:

@@ -17,3 +17,6 @@ SkipBroken = Annotated[bool, Option("--skip-broken", help="Report broken rows an
 InputFormat = Annotated[
     str | None, Option(help="Read the input as if its name ended in this, such as jsonl.")
 ]
+Tagger = Annotated[str | None, Option(help="builtin.", show_default=False)]
+Engine = Annotated[str, Option(help="gibbs or variational.")]
+Topics = Annotated[int | None, Option(help="By default it grows with the corpus.")]

@@ -1,16 +1,23 @@
-"""`kljuc serve`."""
+"""`kljuc serve` and `kljuc worker`."""
 
+import logging
+import os
+import signal
+import sys
+import threading
+from contextlib import ExitStack, suppress
 from ipaddress import ip_address
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 from typer import Option
 
-from kljuc.errors import InvalidInputError
+from kljuc.errors import BadModelError, InvalidInputError
 
 
 def serve(
     host: Annotated[str, Option(help="A loopback address.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535)] = 8000,
+    worker: Annotated[bool, Option(help="Also run jobs.")] = True,
 ) -> None:
     """Run the HTTP API."""
     if not _is_loopback(host):
@@ -18,17 +25,55 @@ def serve(
 
     import uvicorn
 
+    from kljuc import load
     from kljuc.api.app import create_app
     from kljuc.service import Service
     from kljuc.settings import read_settings
     from kljuc.warm_up import warm_up
 
+    logging.basicConfig(level=logging.WARNING)
     settings = read_settings()
-    service = Service(
-        settings.model_copy(update={"allowed_hosts": (*settings.allowed_hosts, host)})
-    )
-    warm_up(service.extractor())
-    uvicorn.run(create_app(service), host=host, port=port, access_log=False)
+    hosts = (*settings.allowed_hosts, host)
+    service = Service(settings.model_copy(update={"allowed_hosts": hosts}))
+    warm_up(load(service.catalog.shipped))
+    with suppress(BadModelError):  # `/readyz` reports it, and the alias can still be moved
+        warm_up(service.extractor(tagger="builtin"))
+    stop = _stop_on_signals()
+    threading.Thread(target=service.models.follow, args=[stop], daemon=True).start()
+    server = uvicorn.Server(uvicorn.Config(create_app(service), host, port, access_log=False))
+    with ExitStack() as running, suppress(SystemExit):
+        if worker:
+            from kljuc.jobs.worker import working
+
+            running.enter_context(working(service))
+        server.run()
+    _exit(0 if server.started else 1)
+
+
+def worker() -> None:
+    """Run jobs, with no API."""
+    from kljuc.jobs.worker import working
+    from kljuc.service import Service
+    from kljuc.settings import read_settings
+
+    logging.basicConfig(level=logging.WARNING)
+    service, stop = Service(read_settings()), _stop_on_signals()
+    with working(service):
+        stop.wait()
+    _exit(0)
+
+
+def _stop_on_signals() -> threading.Event:
+    stop = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop.set())
+    return stop
+
+
+def _exit(code: int) -> NoReturn:
+    """Without waiting for threads; see `jobs.worker.working`."""
+    sys.stderr.flush()
+    os._exit(code)
 
 
 def _is_loopback(host: str) -> bool:

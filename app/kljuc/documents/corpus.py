@@ -1,7 +1,9 @@
 """Read a corpus of any format as a stream of documents."""
 
+import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path, PurePath
@@ -14,7 +16,7 @@ from kljuc.documents.rows import ReadOptions, Row
 from kljuc.documents.tables import delimited_rows, workbook_rows
 from kljuc.errors import InvalidInputError, TooLargeError
 from kljuc.limits import Limits, check_document_size
-from kljuc.validation import checked
+from kljuc.validation import checked, checked_json
 
 _TABLES: dict[str, Callable[[IO[bytes], ReadOptions, int], Iterator[Row]]] = {
     ".jsonl": json_rows,
@@ -31,7 +33,7 @@ CORPUS_SUFFIXES = (*_TABLES, ".zip")
 class CorpusFile:
     """`name` gives the format, and is what errors call the file."""
 
-    path: Path
+    source: Path | IO[bytes]  # a folder, or a file that can seek
     name: str
     options: ReadOptions = field(default_factory=ReadOptions)
     most_bytes: int = Limits.max_corpus_bytes
@@ -64,20 +66,19 @@ class CorpusFile:
         if absent := self.options.absent(fields):
             raise InvalidInputError(f"there is no column {absent[0]}")
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Generator[Row]:
         suffix = PurePath(self.name).suffix.lower()
-        if self.path.is_dir():
-            yield from folder_rows(self.path, self.most_bytes, self.most_characters)
+        if isinstance(self.source, Path):
+            yield from folder_rows(self.source, self.most_bytes, self.most_characters)
             return
         if suffix not in CORPUS_SUFFIXES:
             raise InvalidInputError(f"a corpus file's name ends in {', '.join(CORPUS_SUFFIXES)}")
-        if (size := self.path.stat().st_size) > self.most_bytes:
+        if (size := self.source.seek(0, os.SEEK_END)) > self.most_bytes:
             raise TooLargeError(f"it has {size:,} bytes; the limit is {self.most_bytes:,}")
-        with self.path.open("rb") as file:
-            if suffix == ".zip":
-                yield from zip_rows(file, self.most_bytes, self.most_characters)
-            else:
-                yield from _TABLES[suffix](file, self.options, self.most_bytes)
+        if suffix == ".zip":
+            yield from zip_rows(self.source, self.most_bytes, self.most_characters)
+        else:
+            yield from _TABLES[suffix](self.source, self.options, self.most_bytes)
 
     def _document(self, row: Row, number: int) -> Document:
         if row.fault:
@@ -90,6 +91,8 @@ class CorpusFile:
             tags = (separators or self._comma_rule).split(tags)
         if isinstance(tags, list) and all(isinstance(tag, str | int) for tag in tags):
             fields["keyphrases"] = [word for tag in tags if (word := " ".join(str(tag).split()))]
+        if isinstance(panel := fields.get("annotations"), str):  # in a table, as JSON
+            fields["annotations"] = checked_json(panel or "[]", "annotations")
         document = checked(Document, fields)
         check_document_size(document.text, document.title, self.most_characters)
         return document
@@ -97,8 +100,14 @@ class CorpusFile:
     @cached_property
     def _comma_rule(self) -> re.Pattern[str]:
         """Commas separate tags only where no cell of the column has another separator."""
-        cells = (row.fields.get("keyphrases") for row in self._rows())
-        others = any(isinstance(cell, str) and _SEPARATORS.search(cell.strip()) for cell in cells)
+        assert not isinstance(self.source, Path)  # a folder's tags are lists
+        position = self.source.tell()  # the rows are being read
+        with closing(self._rows()) as rows:
+            cells = (row.fields.get("keyphrases") for row in rows)
+            others = any(
+                isinstance(cell, str) and _SEPARATORS.search(cell.strip()) for cell in cells
+            )
+        self.source.seek(position)
         return _SEPARATORS if others else re.compile(",")
 
 

@@ -1,12 +1,14 @@
 """A document, however it arrived."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
-from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
 from kljuc.errors import InvalidInputError
+from kljuc.limits import Limits, check_document_size
 from kljuc.validation import checked
 
 
@@ -17,6 +19,24 @@ class Document(BaseModel):
     title: str = ""
     text: str
     keyphrases: tuple[str, ...] = ()
+    annotations: tuple[tuple[str, ...], ...] = ()  # a list for each labeller
+
+    @property
+    def panel(self) -> tuple[tuple[str, ...], ...]:
+        """Each labeller's phrases."""
+        return self.annotations or (self.keyphrases,)
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        """What at least half of the labellers chose."""
+        votes = Counter(tag for own in self.panel for tag in dict.fromkeys(own))
+        return tuple(tag for tag, count in votes.items() if 2 * count >= len(self.panel))
+
+    @property
+    def digest(self) -> bytes:
+        return sha256(
+            json.dumps([str(self.id), self.title, self.text, self.panel]).encode()
+        ).digest()
 
     @property
     def fingerprint(self) -> str:
@@ -25,14 +45,19 @@ class Document(BaseModel):
         return sha256(words.encode(errors="surrogatepass")).hexdigest()[:16]
 
 
-def numbered(rows: Iterable[Mapping[str, Any]]) -> list[Document]:
-    """Documents without an id get their place, counted from 1."""
-    documents = []
+def identified(
+    rows: Iterable[object], most_characters: int = Limits.max_document_characters
+) -> Iterator[Document]:
+    """Check documents that came from no file. One without an id gets its place, counted from 1."""
+    seen = set()
     for place, row in enumerate(rows, 1):
         try:
             document = checked(Document, row)
+            check_document_size(document.text, document.title, most_characters)
+            name = str(place) if document.id is None else document.id
+            if str(name) in seen:
+                raise InvalidInputError(f"its id {name} is also an earlier document's")
         except InvalidInputError as error:
-            raise InvalidInputError(f"document {place}: {error}") from None
-        missing = document.id is None
-        documents.append(document.model_copy(update={"id": str(place)}) if missing else document)
-    return documents
+            raise type(error)(f"document {place}: {error}") from None
+        seen.add(str(name))
+        yield document.model_copy(update={"id": name})

@@ -16,6 +16,7 @@ _HEADERS = {
     "title": "title naslov headline",
     "text": "text tekst body content sadrzaj clanak article",
     "keyphrases": "keyphrases kljucnerijeci kljucnefraze kljucniizrazi keywords tags tagovi oznake",
+    "annotations": "annotations",
 }
 
 
@@ -39,7 +40,7 @@ class ReadOptions(BaseModel):
         names = [_simplified(str(header)) for header in headers]
         places = {}
         for field, usual in _HEADERS.items():
-            given = getattr(self, f"{field}_column")
+            given = getattr(self, f"{field}_column", None)
             wanted = usual.split() if given is None else [_simplified(given)]
             if present := [name for name in wanted if name in names]:
                 if names.count(present[0]) > 1:
@@ -49,7 +50,7 @@ class ReadOptions(BaseModel):
 
     def absent(self, found: Iterable[str]) -> list[str]:
         """The columns that were asked for by name, and are not among the fields found."""
-        named = (getattr(self, f"{field}_column") for field in _HEADERS if field not in found)
+        named = (getattr(self, f"{field}_column", None) for field in _HEADERS if field not in found)
         return [name for name in named if name is not None]
 
     def no_text(self, headers: Iterable[object]) -> str:

@@ -1,4 +1,4 @@
-"""The strict measures: a phrase is right only if its words are a gold phrase's, in any inflection."""
+"""The strict measures: a phrase is right only if it is a gold phrase, in any inflection."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass

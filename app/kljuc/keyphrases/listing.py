@@ -42,6 +42,7 @@ class Keyphrase:
     occurrences: list[Occurrence]
     tag: str | None = None  # the desk's own spelling, if the model learnt one
     reasons: tuple[Reason, ...] | None = None
+    id: str | int | None = None  # from the vocabulary
 
 
 def list_keyphrases(task: Task, vocabulary: Terms | None, exclude: Terms | None) -> list[Keyphrase]:
@@ -60,13 +61,13 @@ def _keyphrases(task: Task, vocabulary: Terms | None, exclude: Terms | None) -> 
             return
         if not banned.isdisjoint(spans) or (vocabulary and choice.key not in vocabulary.by_key):
             continue
-        phrase = vocabulary.by_key[choice.key] if vocabulary else _spell(task, choice)
+        concept = vocabulary.by_key[choice.key] if vocabulary else None
+        phrase = concept.term if concept else _spell(task, choice)
         if phrase.lower() not in shown and (not listed or listed.admit(choice, phrase)):
             shown.add(phrase.lower())
-            reasons = choice.reasons if options.explain else None
-            yield Keyphrase(
-                phrase, score, _occurrences(text, spans), table.tags.get(choice.key), reasons
-            )
+            tag, reasons = table.tags.get(choice.key), choice.reasons if options.explain else None
+            name = concept.id if concept else None
+            yield Keyphrase(phrase, score, _occurrences(text, spans), tag, reasons, name)
 
 
 def _spell(task: Task, choice: Choice) -> str:

@@ -17,6 +17,19 @@ _PARAMETERS = {
 }
 
 
+class Concept(BaseModel):
+    """A vocabulary's term with other ways of saying it, and the id to return with it."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+    term: Term
+    id: Term | int | None = None
+    synonyms: tuple[Term, ...] = Field((), max_length=100)
+
+
+TermList = Annotated[tuple[Term | Concept, ...], Field(max_length=MOST_TERMS)]
+
+
 class Options(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
@@ -26,7 +39,7 @@ class Options(BaseModel):
     exclude: tuple[Term, ...] = Field(
         (), max_length=MOST_TERMS, description="Phrases to leave out, in any inflection"
     )
-    vocabulary: Annotated[tuple[Term, ...], Field(max_length=MOST_TERMS)] | None = Field(
+    vocabulary: TermList | None = Field(
         None, description="Return only these terms, spelled as given"
     )
     explain: bool = Field(False, description="Give each phrase's main reasons")

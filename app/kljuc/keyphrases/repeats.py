@@ -15,8 +15,9 @@ class Listed:
         self._cores: set[str] = set()
 
     def admit(self, choice: Choice, phrase: str) -> bool:
-        """Refuses a phrase that occurs only within or across listed ones (`unija`) or only joins
-        them, and one that names what is listed (`premijer Plenković`). `nafta` and `cijena nafte` are two things."""
+        """Refuses a phrase that occurs only within or across listed ones (`unija`), one that only
+        joins them, and one that names what is listed (`premijer Plenković`). But `nafta` and
+        `cijena nafte` are two things."""
         core = self._core(*choice.mentions[0], phrase)
         if core in self._cores or all(self._covered(*span) for span in choice.mentions):
             return False

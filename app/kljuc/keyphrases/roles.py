@@ -49,17 +49,18 @@ def _roles(
     role = np.zeros(len(words.pos), np.uint8)
     for token, pos in enumerate(words.pos):
         shape, length = tokens.shape[token], tokens.end[token] - tokens.start[token]
+        lemma, word = words.lemma[token], shape != Shape.UPPER
         if shape == Shape.NUMBER and length <= 4:
             role[token] = Role.NUMBER.value
         elif (
             shape >= Shape.NUMBER or _GREEK <= spelling.letters[tokens.start[token]] < _LATIN_AGAIN
         ):
             continue
-        elif pos == Pos.ADP or words.lemma[token] == _AND or (shape != Shape.UPPER and find(links, words.lemma[token]) != MISSING):
+        elif pos == Pos.ADP or lemma == _AND or (word and find(links, lemma) != MISSING):
             role[token] = Role.LINK.value
-        elif shape != Shape.UPPER and find(fillers, words.lemma[token]) != MISSING:
+        elif word and find(fillers, lemma) != MISSING:
             continue
-        elif shape != Shape.UPPER and is_adjective(tokens, spelling, words, token):
+        elif word and is_adjective(tokens, spelling, words, token):
             role[token] = Role.ADJECTIVE.value
         elif pos <= Pos.ADJ or pos == Pos.X or shape in (Shape.UPPER, Shape.MIXED):
             letter = length == 1 and shape == Shape.LOWER

@@ -7,6 +7,7 @@ import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, MISSING, build_index, find, mix
 from kljuc.arrays.kernel import Ints, kernel
+from kljuc.keyphrases.options import Concept
 from kljuc.language.lines import Break
 from kljuc.language.stems import spellings, stems
 from kljuc.language.tagged import TaggedText, Tagger
@@ -24,18 +25,21 @@ class Terms:
     """A term by itself gives the tagger little to go on, so it matches in three ways: by stems,
     by being the lemmas as it is written, and, if it has several words, by their roots."""
 
-    def __init__(self, terms: Sequence[str], tagger: Tagger) -> None:
-        self.terms = [term for term in terms if term.strip()]
+    def __init__(self, terms: Sequence[str | Concept], tagger: Tagger) -> None:
+        concepts = [Concept.model_construct(term=t) if isinstance(t, str) else t for t in terms]
+        self.terms = [name for concept in concepts for name in (concept.term, *concept.synonyms)]
         lines = [" ".join(term.split()) for term in self.terms]
         text = tagger.tag("\n".join(lines), lines=True)
         starts, _ = text.clean.original_span(text.tokens.start, text.tokens.end)
         bounds = np.searchsorted(starts, np.cumsum([0, *(len(line) + 1 for line in lines)]))
         whole, roots = spellings(text)
         views = [_index(view, bounds[:-1], bounds[1:]) for view in (stems(text), whole, roots)]
-        self.keys = views[0][0]  # as in `Candidates`
-        self._indexes = [indexes for _, *indexes in views]
+        self._indexes = [view[1:] for view in views]
+        sizes = np.array([1 + len(concept.synonyms) for concept in concepts], np.int64)
+        own_keys = views[0][0][np.cumsum(sizes) - sizes]
+        self.keys = np.repeat(own_keys, sizes)  # as in `Candidates`; a synonym has its term's
         # Of two terms that differ only in inflection, the first is found.
-        self.by_key = dict(zip(self.keys[::-1].tolist(), self.terms[::-1], strict=True))
+        self.by_key = dict(zip(own_keys[::-1].tolist(), concepts[::-1], strict=True))
 
     def find(self, text: TaggedText, stem: Ints) -> Matches:
         """In the order of the text. A span belongs to one term only."""
@@ -55,8 +59,7 @@ class Terms:
 
 def find_sequences(stem: Ints, before: Ints, starts: Ints, ends: Ints) -> Ints:
     """Rows of (span, start, end): every place where one of a text's own spans recurs."""
-    _, *indexes = _index(stem, starts, ends)
-    return _matches(stem, before, *indexes, 1)
+    return _matches(stem, before, *_index(stem, starts, ends)[1:], 1)
 
 
 @kernel

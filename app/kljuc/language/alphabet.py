@@ -17,6 +17,7 @@ class Char(IntEnum):
 
 
 _WITHOUT_DIACRITICS = str.maketrans("čćšžđČĆŠŽĐ", "ccszdCCSZD")
+_FIRST_EMOJI, _LAST_EMOJI = 0x1F000, 0x1FAFF
 _D, _J = map(ord, "dj")
 
 
@@ -37,6 +38,8 @@ def _tables() -> tuple[Ints, Ints, Ints]:
     classes[np.strings.isupper(characters) & (classes == Char.LOWER)] = Char.UPPER
     classes[np.strings.isdecimal(characters)] = Char.DIGIT
     classes[np.strings.isspace(characters)] = classes[: ord(" ")] = Char.SPACE
+    # A picture among the words changes nothing about them.
+    classes[0x2600:0x27C0] = classes[0x2B00:0x2C00] = Char.SPACE
     lower = characters.copy()
     lower[classes == Char.UPPER] = np.strings.lower(characters[classes == Char.UPPER])
     bare = np.arange(len(characters), dtype=np.int32)
@@ -61,6 +64,8 @@ def _spell(points: Ints, classes: Ints, lower: Ints, bare: Ints) -> tuple[Ints, 
             chars[position] = classes[point]
             letters[position] = lower[point]
             bare_letters[position] = bare[lower[point]]
+        elif _FIRST_EMOJI <= point <= _LAST_EMOJI:
+            chars[position] = Char.SPACE.value
     return chars, letters, bare_letters
 
 

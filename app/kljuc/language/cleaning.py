@@ -54,7 +54,7 @@ class CleanText:
 
 def clean(text: str, *, join_lines: bool = True) -> CleanText:
     """Drop invisible characters, compose letters and join words hyphenated at a line's end."""
-    pieces = []
+    pieces: list[str] = []
     changes = [(0, 0, 0, 0)]
     for match in _BLEMISH.finditer(text):
         if match["line_end"] and not join_lines:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from kljuc.language.alphabet import plain
@@ -75,7 +76,7 @@ def _word(text: TaggedText, token: int) -> _Word:
 
 def _head(words: list[_Word]) -> int:
     """The first noun that is not an undeclined attribute, as in `5G mreža` or `New York`."""
-    for place, (word, following) in enumerate(zip(words, words[1:], strict=False)):
+    for place, (word, following) in enumerate(pairwise(words)):
         if word.tag.pos in _NOUNS:
             if not word.bare or following.tag.pos not in _NOUNS:
                 return place
@@ -113,10 +114,10 @@ def _nominative(words: list[_Word], head: int) -> list[str]:
 def _noun(word: _Word) -> str:
     if word.shape in (Shape.UPPER, Shape.MIXED):
         return word.lemma
-    if word.tag.number == Number.PLUR:
+    if word.tag.number == Number.PLUR and word.lemma != "dijete":
         fleeting = bool(word.kinds & Kind.FLEETING)
         return plural_noun(word.text, word.lemma, word.tag, fleeting=fleeting)
-    if word.tag.gender == Gender.FEM and word.lemma in ("dijete", "brat"):
+    if word.lemma in ("dijete", "brat") and word.text[3:4] in ("c", "ć"):
         return word.text[:4] + "a"  # `djeca` and `braća` are singular in form alone
     capital = word.text[0].isupper()
     return word.lemma[0].upper() + word.lemma[1:] if capital else word.lemma

@@ -1,6 +1,6 @@
 """A tagged text: one array for each property of its tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -84,9 +84,13 @@ class TaggedText:
         return lemma.lower() if pos > Pos.X else lemma
 
 
-class Tagger(Protocol):
+class Tagger(Hashable, Protocol):
     @property
     def name(self) -> str: ...
+
+    @property
+    def fingerprint(self) -> str:
+        """Changes whenever its tags might, so that stored ones are not reused."""
 
     def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
         """With `lines`, each line is one sentence."""

@@ -1,7 +1,7 @@
 """Fit the tagger's weights: AdaGrad on the likelihood of the readings that match the labels."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -63,7 +63,7 @@ def fit(
         factor_gain = np.zeros((len(before), WIDTH + 1))
         np.add.at(factor_gain, (token_of[:, None], tag_factors[tag_of]), gain[:, None])
         used = np.flatnonzero(pair_gain)
-        updates = [
+        updates: list[tuple[Any, Any]] = [
             (analysis_rows, np.bincount(lattice.analysis, gain, len(rule_of))[:, None]),
             (context_rows, factor_gain[:, :WIDTH]),
             (lattice.cell[:, None], gain[:, None]),

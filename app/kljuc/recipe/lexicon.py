@@ -32,9 +32,11 @@ _USES_TO_LEARN = 3  # rarer words of the training text stay unknown, so that gue
 
 
 def kind_of(tag: Tag, lemma: str) -> int:
-    """The bit that a lemma needs in order to have this tag."""
+    """The bits of which a lemma needs one in order to have this tag."""
     if tag.pos == Pos.ADJ and _INFINITIVE.search(lemma):
         return Kind.VERB  # a participle
+    if tag.pos == Pos.PROPN and tag.gender == Gender.MASC:
+        return Kind.NAME | Kind.ENGLISH  # `Wall Streetu`
     if tag.pos == Pos.NOUN:
         return _NOUNS.get(tag.gender, Kind.MASC)
     return Kind.ENGLISH if tag.pos == Pos.X else _OTHERS.get(tag.pos, 0)
@@ -171,7 +173,8 @@ def _hidden_nouns(forms: set[str], uses: dict[str, float]) -> Iterator[tuple[str
 
     for word in sorted(filter(str.islower, forms)):
         stem = word[:-1]
-        if (word.endswith("a") and stem + "ama" in forms and stem + "ati" not in forms) or (word.endswith("ost") and word[:-2] + "šću" in forms):
+        a_stem = word.endswith("a") and stem + "ama" in forms and stem + "ati" not in forms
+        if a_stem or (word.endswith("ost") and word[:-2] + "šću" in forms):
             yield word, Kind.FEM
         elif word.endswith(("o", "e")) and stem + "ima" in forms and len(stem) > 3:
             as_other = used(stem, "", "i", "ih", "og", "oj", "eg", "e" if word[-1] == "o" else "o")

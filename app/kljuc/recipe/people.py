@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from importlib import import_module
+from itertools import pairwise
 from typing import Any
 
 import wordfreq
@@ -38,7 +39,7 @@ def with_other_people(sentences: Sequence[Sentence]) -> Iterator[Sentence]:
     choose = random.Random(0).choice
     men, women, surnames = (_names(attribute) for attribute in _LISTS)
     for sentence in sentences:
-        for place, (given, surname) in enumerate(zip(sentence, sentence[1:], strict=False)):
+        for place, (given, surname) in enumerate(pairwise(sentence)):
             if (given.entity, surname.entity, given.tag.pos) != ("B-PER", "I-PER", Pos.PROPN):
                 continue
             case = given.tag.case

@@ -90,7 +90,9 @@ def _implied(tags_of: dict[Rule, set[Tag]]) -> list[tuple[Rule, set[Tag]]]:
     ]
     return implied + [
         (
-            rule._replace(pos=Pos.PROPN, needs=int(Kind.NAME)),
+            rule._replace(
+                pos=Pos.PROPN, needs=int(kind_of(Tag(Pos.PROPN, gender=rule.gender), ""))
+            ),
             {tag._replace(pos=Pos.PROPN) for tag in tags},
         )
         for rule, tags in [*tags_of.items(), *implied]

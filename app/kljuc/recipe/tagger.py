@@ -43,7 +43,7 @@ def train_tagger(sentences: Sequence[Sentence], lexicon: Lexicon) -> Parameters:
     analysis_keys, analysis_rows = _number([passage.analysis_keys for passage in passages])
     context_keys, context_rows = _number([passage.context_keys for passage in passages])
     examples = [
-        Example(passage.forms, passage.analyses.rule, *rows, *label)
+        Example._make((passage.forms, passage.analyses.rule, *rows, *label))
         for passage, label, *rows in zip(passages, labels, analysis_rows, context_rows, strict=True)
     ]
     fitted = fit(examples, table, tags, (len(analysis_keys), len(context_keys)))

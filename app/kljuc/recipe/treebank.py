@@ -48,7 +48,7 @@ def parse_tag(code: str) -> Tag:
     if code.startswith("S"):
         return Tag(Pos.ADP, _CASES.get(code[1:2], Case.NONE))
     match, pos = next((found, pos) for part, pos in _PARTS if (found := part.match(code)))
-    gender, number, case = code[match.end() :].ljust(3)[:3] if match.groups() else "---"
+    gender, number, case = list(code[match.end() :].ljust(3)[:3] if match.groups() else "---")
     return Tag(
         pos,
         _CASES.get(case, Case.NONE),

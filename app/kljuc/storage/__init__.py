@@ -1,1 +1,1 @@
-"""What is kept between runs: model bundles."""
+"""What is kept between runs: tables, corpora, model bundles and their store."""

@@ -2,9 +2,10 @@
 
 import io
 import json
+import shutil
 import tempfile
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
@@ -13,30 +14,31 @@ from zipfile import BadZipFile
 
 import numpy as np
 
+from kljuc.documents.folders import open_zip
 from kljuc.errors import BadModelError, InvalidInputError
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.phrase_table import PhraseTable
 from kljuc.keyphrases.ranker.features import NAMES
 from kljuc.keyphrases.ranker.forest import Forest, Splits
+from kljuc.resources import packaged
 from kljuc.storage.manifest import FORMAT, Lineage, Manifest
 from kljuc.topics.model import TopicModel
 
 MANIFEST = "manifest.json"
 _ARRAYS, _LISTS = "arrays.npz", "lists.json"
 FILES = (_ARRAYS, _LISTS, MANIFEST)
+_MOST_BYTES = 1_000_000_000  # unpacked
 
 
 def shipped_folder() -> Path:
-    """A wheel carries `models_store` inside the package, and a checkout at its top."""
-    package = Path(__file__).parents[1]
-    roots = (package, package.parents[1])
-    return next(path.parent for root in roots for path in root.glob(f"models_store/*/{MANIFEST}"))
+    return next(packaged("models_store").glob(f"*/{MANIFEST}")).parent
 
 
 @dataclass(frozen=True)
 class Bundle:
     manifest: Manifest
     model: Model
+    files: Mapping[str, bytes] = field(repr=False)
 
     @property
     def version(self) -> str:
@@ -45,7 +47,8 @@ class Bundle:
     @classmethod
     def seal(cls, model: Model, lineage: Lineage) -> "Bundle":
         """The version is a hash of the content, so the same training gives the same version."""
-        checksums = {name: sha256(data).hexdigest() for name, data in _encode(model).items()}
+        files = _encode(model)
+        checksums = {name: sha256(data).hexdigest() for name, data in files.items()}
         manifest = Manifest(
             **dict(lineage),
             format=FORMAT,
@@ -53,38 +56,42 @@ class Bundle:
             created=datetime.now(UTC).replace(microsecond=0),
             checksums=checksums,
         )
-        return cls(manifest, model)
+        return cls(manifest, model, files | {MANIFEST: manifest.model_dump_json(indent=1).encode()})
 
-    def files(self) -> dict[str, bytes]:
-        """The manifest comes last: a version exists once it is written."""
-        return _encode(self.model) | {MANIFEST: self.manifest.model_dump_json(indent=1).encode()}
-
-    def save(self, folder: str | Path) -> None:
-        """Write a new folder, which appears whole or not at all."""
-        folder = Path(folder)
-        if folder.exists() and any(folder.iterdir()):
-            raise InvalidInputError(f"{folder} is not empty")
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+    def save(self, path: str | Path) -> None:
+        """Write a new folder or `.zip` file, which appears whole or not at all."""
+        path = Path(path)
+        if path.is_file() or (path.is_dir() and any(path.iterdir())):
+            raise InvalidInputError(f"{path} exists and is not empty")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
             draft = Path(scratch, "bundle")
             draft.mkdir()
-            for name, data in self.files().items():
+            for name, data in self.files.items():
                 (draft / name).write_bytes(data)
-            draft.replace(folder)
+            if path.suffix == ".zip":
+                draft = Path(shutil.make_archive(str(draft), "zip", draft))
+            draft.replace(path)
 
     @classmethod
-    def open(cls, folder: Path) -> "Bundle":
-        return cls.read(lambda name: (folder / name).read_bytes(), str(folder))
+    def open(cls, path: Path) -> "Bundle":
+        def read_file(name: str) -> bytes:
+            if not path.is_file():
+                return (path / name).read_bytes()
+            with path.open("rb") as file, open_zip(file, _MOST_BYTES) as archive:
+                return archive.read(name)
+
+        return cls.read(read_file, str(path))
 
     @classmethod
     def read(cls, read_file: Callable[[str], bytes], label: str) -> "Bundle":
         try:
-            manifest = read_manifest(read_file(MANIFEST), label)
+            manifest = read_manifest(described := read_file(MANIFEST), label)
             files = {name: read_file(name) for name in (_ARRAYS, _LISTS)}
             for name, data in files.items():
                 if sha256(data).hexdigest() != manifest.checksums[name]:
                     raise BadModelError(f"model {label} is damaged: {name} fails its checksum")
-            return cls(manifest, _decode(files))
+            return cls(manifest, _decode(files), files | {MANIFEST: described})
         except FileNotFoundError as error:
             raise BadModelError(f"model {label} is not a whole bundle: {error}") from error
         except (OSError, ValueError, LookupError, TypeError, BadZipFile) as error:
@@ -135,6 +142,7 @@ def _encode(model: Model) -> dict[str, bytes]:
 def _decode(files: dict[str, bytes]) -> Model:
     """Compiled loops check no bounds, so shapes and indices are checked here."""
     lists = json.loads(files[_LISTS])
+    open_zip(io.BytesIO(files[_ARRAYS]), _MOST_BYTES).close()
     arrays = dict(np.load(io.BytesIO(files[_ARRAYS]), allow_pickle=False))
 
     def array(name: str, kind: type, *shape: int) -> Any:
@@ -145,8 +153,7 @@ def _decode(files: dict[str, bytes]) -> Model:
         return np.ascontiguousarray(found, kind)
 
     keys, size = array("phrase_keys", np.int64, -1), len(arrays["feature"])
-    kinds = (np.int32, np.float32, np.int32, np.int32, np.float32, np.float32)
-    splits = (array(name, kind, size) for name, kind in zip(Splits._fields, kinds, strict=True))
+    splits = Splits.of(array(name, np.float64, size) for name in Splits._fields)
     phi = array("phi", np.float32, len(lists["words"]), -1)
     if not phi.size or phi.min() <= 0:
         raise ValueError("phi is not a table of probabilities")
@@ -159,5 +166,5 @@ def _decode(files: dict[str, bytes]) -> Model:
             array("name_keys", np.int64, -1),
             {int(key): str(tag) for key, tag in lists["tags"]},
         ),
-        Forest(tuple(lists["features"]), float(lists["bias"]), Splits(*splits)).over(NAMES),
+        Forest(tuple(lists["features"]), float(lists["bias"]), splits).over(NAMES),
     )

@@ -9,7 +9,7 @@ FORMAT = 1
 VERSION_PATTERN = "^[0-9a-f]{12}$"
 
 
-class Lineage(BaseModel):
+class Origin(BaseModel):
     """How a model was made."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
@@ -22,6 +22,9 @@ class Lineage(BaseModel):
     documents: int
     corpus_hash: str
     scores: dict[str, Any]
+
+
+class Lineage(Origin):
     labelled: list[str] = Field(description="Fingerprints of the documents whose tags it has seen")
 
 
@@ -30,3 +33,6 @@ class Manifest(Lineage):
     version: str = Field(pattern=VERSION_PATTERN)
     created: datetime
     checksums: dict[str, str] = Field(description="SHA-256, by file name")
+
+    def origin(self) -> dict[str, Any]:
+        return self.model_dump(include=set(Origin.model_fields))

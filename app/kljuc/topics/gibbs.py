@@ -9,7 +9,8 @@ from kljuc.arrays.kernel import Floats
 from kljuc.topics.corpus import Bags
 
 _SWEEPS_A_ROUND = 10
-_MOST_ROUNDS = 60
+_FEWEST_ROUNDS, _MOST_ROUNDS = 12, 60
+_TOKENS_TO_SEE = 400_000_000
 _PATIENCE = 5  # rounds over which the gain is measured
 _CONVERGED = 0.01  # gain in log-likelihood per word
 
@@ -19,11 +20,14 @@ def train(bags: Bags, topics: int, seed: int, progress: Callable[[float], None])
     for text in bags.texts():
         sampler.add_doc(text)
     likelihoods: list[float] = []
-    for finished in range(1, _MOST_ROUNDS + 1):
+    tokens = sum(map(len, bags.documents))
+    # A large corpus says more about each topic in one sweep, and so needs fewer.
+    rounds = min(max(_TOKENS_TO_SEE // (tokens * _SWEEPS_A_ROUND), _FEWEST_ROUNDS), _MOST_ROUNDS)
+    for finished in range(1, rounds + 1):
         # With more workers, the same seed would not give the same topics.
         sampler.train(_SWEEPS_A_ROUND, workers=1)
         likelihoods.append(sampler.ll_per_word)
-        progress(finished / _MOST_ROUNDS)
+        progress(finished / rounds)
         if finished > _PATIENCE and likelihoods[-1] - likelihoods[-1 - _PATIENCE] < _CONVERGED:
             break
     column = {word: place for place, word in enumerate(sampler.used_vocabs)}

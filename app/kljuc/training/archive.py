@@ -1,6 +1,6 @@
 """The documents that a model learns from, with their tagged texts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -13,6 +13,9 @@ class Archive(Protocol):
 
     @property
     def tagger(self) -> Tagger: ...
+
+    @property
+    def documents(self) -> Iterable[Document]: ...
 
     def __len__(self) -> int: ...
 

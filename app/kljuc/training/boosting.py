@@ -57,9 +57,7 @@ def fit_forest(
 
     roots = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
     rows = np.array([row for root in roots for row in _splits(root, 0, iter(range(1, 999)))])
-    kinds = (np.int32, np.float32, np.int32, np.int32, np.float32, np.float32)
-    columns = zip(rows.reshape(-1, len(kinds)).T, kinds, strict=True)
-    splits = Splits(*(column.astype(kind) for column, kind in columns))
+    splits = Splits.of(rows.reshape(-1, len(Splits._fields)).T)
     forest = Forest(NAMES, sum(map(_value, roots)), splits)
     return forest if start is None else start.plus(forest)
 

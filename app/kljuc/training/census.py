@@ -34,12 +34,12 @@ class Census:
         self.fingerprints: dict[int, str] = {}  # of the documents with a tag in their text
 
     def add(self, document: Document, text: TaggedText) -> None:
-        self._hash.update(ascii(tuple(dict(document).values())).encode())
+        self._hash.update(document.digest)
         self._count_words(text)
         analysis = analyse(text)
         keys = analysis.candidates.key
         self._count_capitals(analysis)
-        tags = document.keyphrases
+        tags = document.tags
         if tags and (chosen := chosen_candidates(analysis, tags, self._tagger)):
             self._chosen[len(self._keys)] = {keys.item(at): tag for at, tag in chosen.items()}
             self.fingerprints[len(self._keys)] = document.fingerprint

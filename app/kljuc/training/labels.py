@@ -12,7 +12,7 @@ from kljuc.language.tagged import Tagger
 def chosen_candidates(analysis: Analysis, tags: Sequence[str], tagger: Tagger) -> dict[int, str]:
     """The editors' spelling, by candidate. A tag that is not in the text has none."""
     terms, found = Terms(tags, tagger), analysis.candidates
-    chosen = {}
+    chosen: dict[int, str] = {}
     for term, start, end in zip(*terms.find(analysis.text, analysis.parts.stem), strict=True):
         for mention in np.flatnonzero((found.start == start) & (found.end == end)):
             candidate = int(np.searchsorted(found.bounds, mention, "right")) - 1

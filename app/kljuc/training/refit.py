@@ -1,12 +1,12 @@
 """Refit the ranker on an archive's tags, if that proves better than keeping the one there is."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.kernel import Bools, Floats
+from kljuc.arrays.kernel import Bools, Floats, Ints
 from kljuc.documents.document import Document
 from kljuc.evaluation.folds import assign_folds
 from kljuc.evaluation.strict import estimate, strict_measures
@@ -23,8 +23,10 @@ from kljuc.training.census import Census, without_own
 from kljuc.training.labels import chosen_candidates
 
 _FEWEST_TAGGED = 30
-_MOST_TAGGED = 2_500  # more hardly improve the trees; the tags' history counts every document
+_MOST_TAGGED = 2_000  # more hardly improve the trees; the tags' history counts every document
 _FOLDS = 4
+
+Figures = list[dict[str, float]]  # one entry per document
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,16 @@ class Refit:
     verdict: dict[str, Any]
 
 
+class _Test(NamedTuple):
+    """A document that the trial fit leaves out."""
+
+    chosen: Bools
+    table: Floats
+    current: Floats  # its candidates' scores by the current model
+
+
 def feature_table(
-    analysis: Analysis, topics: TopicModel, phrases: PhraseTable, counts: np.ndarray | None = None
+    analysis: Analysis, topics: TopicModel, phrases: PhraseTable, counts: Ints | None = None
 ) -> Floats:
     rows = topics.rows(analysis.text)
     counts = phrases.look_up(analysis.candidates.key) if counts is None else counts
@@ -42,69 +52,102 @@ def feature_table(
 
 
 def refit(
-    archive: Archive, census: Census, model: Model, base: Bundle, random: np.random.Generator
+    archive: Archive, census: Census, model: Model, base: Bundle, current: Bundle, seed: int
 ) -> Refit:
-    """`model` has the archive's topics and phrases, and the ranker of `base`."""
-    if len(census.fingerprints) < _FEWEST_TAGGED:
-        reason = f"fewer than {_FEWEST_TAGGED} documents have a tag that occurs in their text"
-        return Refit(model.ranker, {"ranker": "kept", "reason": reason})
+    """`model` has the archive's topics and phrases, and the ranker of `base`. The verdict sets
+    the outcome beside `current`."""
+    if not census.fingerprints:
+        return Refit(model.ranker, {"ranker": "kept", "reason": "no tag occurs in its own text"})
+    random = np.random.default_rng(seed)
     sample = set(random.permutation(list(census.fingerprints))[:_MOST_TAGGED].tolist())
-    documents = {row: document for row, (document, _) in enumerate(archive) if row in sample}
-    seen = set(base.manifest.labelled)
-    fresh = {row for row in sample if census.fingerprints[row] not in seen}
+    enough = len(sample) >= _FEWEST_TAGGED
     # Trees that have seen these tags can be neither built upon nor judged by them.
-    unbiased = len(fresh) >= max(_FEWEST_TAGGED, 0.8 * len(sample))
-    held_out = _held_out({row: documents[row] for row in sorted(fresh if unbiased else sample)})
-    trial_phrases = census.phrase_table(model.phrases.names, unread=held_out)
+    new_to_base = sample - _seen(census, base)
+    new_to_both = new_to_base - _seen(census, current)
+    base_is_fair = not enough or len(new_to_base) >= 0.8 * len(sample)
+    current_is_fair = base_is_fair and len(new_to_both) >= min(_FEWEST_TAGGED, len(sample))
+    pool = new_to_both if current_is_fair else new_to_base if base_is_fair else sample
+    held_out = _held_out(archive, pool) if enough else pool
+    final, trial, tests = _lessons(archive, census, model, current, sample, held_out, random)
 
-    final: list[Lesson] = []
-    trial: list[Lesson] = []
-    tests: list[tuple[Bools, Floats, Floats]] = []
-    for row, (document, text) in enumerate(archive):
-        if row not in sample:
-            continue
-        analysis = analyse(text)
-        places = np.array(list(chosen_candidates(analysis, document.keyphrases, archive.tagger)))
-        chosen = np.isin(np.arange(len(analysis.candidates.key)), places)
-        tables = []
-        for phrases, read in ((model.phrases, True), (trial_phrases, row not in held_out)):
-            counts = without_own(phrases.look_up(analysis.candidates.key), places, read=read)
-            tables.append(feature_table(analysis, model.topics, phrases, counts))
-        final.append(lesson(tables[0], chosen, random))
-        if row in held_out:
-            current = feature_table(analysis, base.model.topics, base.model.phrases)
-            tests.append((chosen, tables[1], base.model.ranker.log_odds(current)))
-        else:
-            trial.append(lesson(tables[1], chosen, random))
-
-    start = model.ranker if unbiased else None
-    rival = model.ranker if unbiased else fit_forest(trial, without=HISTORY)
-    refitted = fit_forest(trial, start=start)
-    kept_scores, new_scores = (
-        [_measures(forest.log_odds(table), chosen) for chosen, table, _ in tests]
-        for forest in (rival, refitted)
-    )
-    wins = _mean(new_scores, "nDCG") > _mean(kept_scores, "nDCG")
-    current_scores = [_measures(scores, chosen) for chosen, _, scores in tests]
-    verdict = {
-        "ranker": "refitted" if wins else "kept",
-        "held_out_documents": len(tests),
-        "new": _summary(new_scores if wins else kept_scores),
-        "current": _summary(current_scores if unbiased else kept_scores),
-        "current_model": base.version,
-    }
-    if not unbiased:
+    start = model.ranker if base_is_fair else None
+    kept = _figures(start or fit_forest(trial, without=HISTORY), tests)
+    new = _figures(fit_forest(trial, start=start), tests) if enough else kept
+    wins = sum(row["nDCG"] for row in new) > sum(row["nDCG"] for row in kept)
+    verdict: dict[str, Any] = {"ranker": "refitted" if wins else "kept"}
+    if not enough:
+        verdict["reason"] = (
+            f"fewer than {_FEWEST_TAGGED} documents have a tag that is in their text"
+        )
+    if tests:
+        served = [_measures(test.current, test.chosen) for test in tests]
+        verdict |= {
+            "held_out_documents": len(tests),
+            "new": _summary(new if wins else kept),
+            "current": _summary(served if current_is_fair else kept),
+            "current_model": current.version,
+        }
+    if not current_is_fair:
         verdict["note"] = (
-            "the current model has seen these tags, so a fit without their history stands in for it"
+            "the current model has seen these tags, so a general ranker stands in for it"
         )
     return Refit(fit_forest(final, start=start) if wins else model.ranker, verdict)
 
 
-def _held_out(documents: dict[int, Document]) -> Collection[int]:
+def _seen(census: Census, bundle: Bundle) -> set[int]:
+    known = set(bundle.manifest.labelled)
+    return {row for row, fingerprint in census.fingerprints.items() if fingerprint in known}
+
+
+def _held_out(archive: Archive, pool: set[int]) -> set[int]:
     """The last fold, since the first takes the largest family of near copies."""
+    documents: Mapping[int, Document] = {
+        row: document for row, document in enumerate(archive.documents) if row in pool
+    }
     folds = assign_folds(list(documents.values()), _FOLDS)
     rows = {row for row, fold in zip(documents, folds, strict=True) if fold == _FOLDS - 1}
     return rows or set(list(documents)[::_FOLDS])
+
+
+def _lessons(
+    archive: Archive,
+    census: Census,
+    model: Model,
+    current: Bundle,
+    sample: Collection[int],
+    held_out: Collection[int],
+    random: np.random.Generator,
+) -> tuple[list[Lesson], list[Lesson], list[_Test]]:
+    """For the final fit and the trial fit, whose tag history lacks the documents left out."""
+    trial_phrases = census.phrase_table(model.phrases.names, unread=held_out)
+    final, trial, tests = [], [], []
+    for row, (document, text) in enumerate(archive):
+        if row not in sample:
+            continue
+        analysis = analyse(text)
+        keys = analysis.candidates.key
+        places = np.array(list(chosen_candidates(analysis, document.tags, archive.tagger)))
+        chosen = np.isin(np.arange(len(keys)), places)
+        final_table, trial_table = (
+            feature_table(
+                analysis,
+                model.topics,
+                phrases,
+                without_own(phrases.look_up(keys), places, read=read),
+            )
+            for phrases, read in ((model.phrases, True), (trial_phrases, row not in held_out))
+        )
+        final.append(lesson(final_table, chosen, random))
+        if row in held_out:
+            served = feature_table(analysis, current.model.topics, current.model.phrases)
+            tests.append(_Test(chosen, trial_table, current.model.ranker.log_odds(served)))
+        else:
+            trial.append(lesson(trial_table, chosen, random))
+    return final, trial, tests
+
+
+def _figures(forest: Forest, tests: Sequence[_Test]) -> Figures:
+    return [_measures(forest.log_odds(test.table), test.chosen) for test in tests]
 
 
 def _measures(scores: Floats, chosen: Bools) -> dict[str, float]:
@@ -112,11 +155,7 @@ def _measures(scores: Floats, chosen: Bools) -> dict[str, float]:
     return strict_measures(best, set(np.flatnonzero(chosen).tolist()))
 
 
-def _mean(documents: Sequence[dict[str, float]], measure: str) -> float:
-    return float(np.mean([figures[measure] for figures in documents]))
-
-
-def _summary(documents: Sequence[dict[str, float]]) -> dict[str, Any]:
+def _summary(documents: Figures) -> dict[str, Any]:
     return {
         measure: asdict(estimate([figures[measure] for figures in documents]))
         for measure in ("F1@5", "R@10", "nDCG")

@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from kljuc.arrays.kernel import Ints
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.phrase_table import PhraseTable
@@ -61,12 +59,17 @@ def learn_background(
 
 
 def train_bundle(
-    archive: Archive, base: Bundle, options: TrainingOptions, progress: Progress = unreported
+    archive: Archive,
+    base: Bundle,
+    options: TrainingOptions,
+    progress: Progress = unreported,
+    current: Bundle | None = None,
 ) -> Bundle:
+    """The ranker starts from that of `base`, and is compared with `current`, or else `base`."""
     background = learn_background(archive, base.model.phrases.names, options, progress)
     progress("ranker", 0)
     model = Model(background.topics, background.phrases, base.model.ranker)
-    fitted = refit(archive, background.census, model, base, np.random.default_rng(options.seed))
+    fitted = refit(archive, background.census, model, base, current or base, options.seed)
     own = background.lineage
     lineage = own.model_copy(
         update={

@@ -1,10 +1,12 @@
 """Boosted decision trees, stored as one flat list of splits."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from kljuc.arrays.kernel import Floats, Ints, kernel
 
@@ -23,6 +25,12 @@ class Splits(NamedTuple):
     low: Floats
     high: Floats
 
+    @classmethod
+    def of(cls, columns: Iterable[ArrayLike]) -> "Splits":
+        kinds = (np.int32, np.float32, np.int32, np.int32, np.float32, np.float32)
+        pairs = zip(columns, kinds, strict=True)
+        return cls._make(np.ascontiguousarray(column, kind) for column, kind in pairs)
+
 
 @dataclass(frozen=True, eq=False)
 class Forest:
@@ -33,7 +41,7 @@ class Forest:
     def log_odds(self, table: Floats) -> Floats:
         """`table` is feature × candidate, in the order of `features`."""
         totals = _walk(table, self.splits, self._one_group, 1)
-        return totals[0] + np.float32(self.bias)
+        return np.asarray(totals[0] + np.float32(self.bias))
 
     def contributions(self, table: Floats, groups: Ints) -> Floats:
         """Group × candidate: how far the splits on each group's features moved the log-odds."""
@@ -45,8 +53,8 @@ class Forest:
         return Forest(features, self.bias, self.splits._replace(feature=rows[self.splits.feature]))
 
     def plus(self, other: "Forest") -> "Forest":
-        joined = map(np.concatenate, zip(self.splits, other.splits, strict=True))
-        return Forest(self.features, self.bias + other.bias, Splits(*joined))
+        joined = (np.concatenate(pair) for pair in zip(self.splits, other.splits, strict=True))
+        return Forest(self.features, self.bias + other.bias, Splits.of(joined))
 
     @cached_property
     def _one_group(self) -> Ints:

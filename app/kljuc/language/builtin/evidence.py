@@ -86,9 +86,8 @@ def _may_be_shouted(tokens: Tokens, token: int) -> bool:
     for step in (-1, 1):
         other = token
         for _ in range(4):
-            if other == 0 or tokens.before[other] != Break.NONE:
-                if step < 0:
-                    return True
+            if step < 0 and (other == 0 or tokens.before[other] != Break.NONE):
+                return True
             other += step
             if other == len(tokens.shape) or (step > 0 and tokens.before[other] != Break.NONE):
                 break

@@ -59,9 +59,8 @@ def plausibility(
                 add_end, end = rules.add_bounds[rule + 1], tokens.end[token] - rules.strip[rule]
                 added = min(add_end - rules.add_bounds[rule], ENDING)
                 key = extend(EMPTY_KEY, bare, max(tokens.start[token], end - ENDING + added), end)
-                key = ending_key(
-                    rules.needs[rule], extend(key, rules.add, add_end - added, add_end)
-                )
+                kind = rules.needs[rule] & -rules.needs[rule]  # the lowest bit
+                key = ending_key(kind, extend(key, rules.add, add_end - added, add_end))
                 counts[row] = lexicon.ending_counts[find(lexicon.endings, key)]
     return counts
 
@@ -98,7 +97,7 @@ def analysis_features(
             keys[row, 7] = combine(7, mix(paradigm, confirmed), analyses.frequency[row] // 6)
             keys[row, 8] = combine(8, mix(rules.pos[rule], rules.strip[rule] > 0), company)
             keys[row, 9] = combine(9, mix(rules.pos[rule], confirmed), shape)
-            behind = min((commonest - np.int64(analyses.frequency[row]) + 3) // 4, 6)
+            behind = min(int((commonest - np.int64(analyses.frequency[row]) + 3) // 4), 6)
             keys[row, 10] = combine(10, mix(confirmed, forms.marking[form]), behind)
             keys[row, 11] = combine(11, mix(paradigm, commonest > 0), plausible[row])
             keys[row, 12] = combine(12, mix(paradigm, forms.marking[form]), kinds & _NAME_KINDS)

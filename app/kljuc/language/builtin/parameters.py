@@ -41,7 +41,7 @@ class Parameters:
     def load(cls, path: Path) -> "Parameters":
         with np.load(path) as arrays:
             rules = [
-                Rule(pattern, Edit(*edit), Pos(pos), Gender(gender), *rest, tuple(tags))
+                Rule._make((pattern, Edit(*edit), Pos(pos), Gender(gender), *rest, tuple(tags)))
                 for pattern, edit, pos, gender, *rest, tags in json.loads(arrays["rules"].tobytes())
             ]
             return cls(

@@ -1,7 +1,9 @@
 """The built-in tagger."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
+from hashlib import sha256
+from pathlib import Path
 
 import numpy as np
 
@@ -29,6 +31,13 @@ class BuiltinTagger:
         self._factors = np.array([factors(Tag(*tag)) for tag in self._learnt.tags], np.uint8)
         self._columns = self._learnt.tags.T.copy()
 
+    @cached_property
+    def fingerprint(self) -> str:
+        sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+        digest = sha256(b"".join(path.read_bytes() for path in sources))
+        digest.update(self._learnt.weights.context.tobytes())
+        return f"{self.name}-{digest.hexdigest()[:12]}"
+
     def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
         clean, text_start, title_tokens, spelling, tokens = read(text, title, lines=lines)
         parts = [self._tag_passage(passage, spelling) for passage in _passages(tokens)]
@@ -53,11 +62,9 @@ class BuiltinTagger:
         tags = self._rules.tag.take(lattice.cell)
         path = best_path(lattice, tags, tokens.before, learnt.weights.transition)
         chosen = lattice.analysis.take(path)
-        return Words(
-            *self._columns.take(tags.take(path), axis=1),
-            self._rules.strip.take(analyses.rule.take(chosen)),
-            *(column.take(chosen) for column in analyses),
-        )
+        grammar = self._columns.take(tags.take(path), axis=1)
+        strip = self._rules.strip.take(analyses.rule.take(chosen))
+        return Words._make((*grammar, strip, *(column.take(chosen) for column in analyses)))
 
 
 @cache

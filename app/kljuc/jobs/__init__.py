@@ -1,0 +1,1 @@
+"""Training and bulk extraction as durable jobs."""

@@ -1,0 +1,90 @@
+"""What each kind of job does. Any of it may be cut short and run again, with the same result."""
+
+import time
+from collections.abc import Callable, Iterable
+
+from sqlalchemy import Connection
+
+from kljuc.documents.results import to_json
+from kljuc.requests import Choices, Training
+from kljuc.service import Service
+from kljuc.storage.tagged_corpus import TaggedCorpus
+
+# The share of a job's time at which each stage begins and ends.
+_STAGES = {
+    "tagging": (0, 0.1),
+    "counting": (0.1, 0.3),
+    "topics": (0.3, 0.8),
+    "ranker": (0.8, 1),
+    "extracting": (0, 1),
+}
+_REPORT_EVERY = 0.3  # seconds
+
+
+class Work:
+    def __init__(self, service: Service, job: str) -> None:
+        self._service, self._order = service, service.jobs.order(job)
+        corpus = service.corpora.get(self._order.corpus)
+        tagger = service.tagger(self._order.parameters["tagger"])
+        self._archive = TaggedCorpus(service.corpora, corpus, tagger)
+        self._reported = ("", 0.0)
+
+    def prepare(self, numbers: Iterable[int]) -> None:
+        """The part of the job that can be done shard by shard, by many workers."""
+        corpus = self._archive.corpus
+        step: Callable[[int], object]
+        if self._order.kind == "extract":
+            results = self._service.corpora.results(corpus.id, self._order.id)
+            stage, done, step = "extracting", results, self._extract
+        else:
+            stage, done, step = "tagging", self._archive.kept, self._archive.shard
+        for number in numbers:
+            self._report(stage, len(finished := done.numbers()) / corpus.shards)
+            if number not in finished:
+                step(number)
+
+    def finish(self) -> None:
+        self.prepare(range(self._archive.corpus.shards))
+        ends: dict[str, Callable[[], None]] = {"train": self._train, "extract": self._extracted}
+        ends[self._order.kind]()
+
+    def _extract(self, number: int) -> None:
+        choices = Choices.model_validate(self._order.parameters)
+        extractor = self._service.extractor(choices.model, choices.tagger)
+        lines = (
+            to_json({"id": document.id} | extractor.run_tagged(text, choices).as_dict()) + b"\n"
+            for document, text in self._archive.shard(number)
+        )
+        self._service.corpora.results(self._order.corpus, self._order.id).put(
+            number, b"".join(lines)
+        )
+
+    def _extracted(self) -> None:
+        result = {
+            "documents": len(self._archive),
+            "model": self._order.parameters["model"],
+            "download": f"/jobs/{self._order.id}/result",
+        }
+        with self._service.database.transaction() as connection:
+            self._service.jobs.succeed(connection, self._order.id, result)
+
+    def _train(self) -> None:
+        from kljuc.training.trainer import train_bundle  # brings in gensim and LightGBM
+
+        training, catalog = Training.model_validate(self._order.parameters), self._service.catalog
+        current = catalog.load("default")
+        bundle = train_bundle(self._archive, catalog.shipped, training, self._report, current)
+
+        def conclude(connection: Connection) -> None:
+            result = {"model": bundle.version, "scores": bundle.manifest.scores}
+            self._service.jobs.succeed(connection, self._order.id, result)
+            if training.alias:
+                catalog.write_alias(connection, training.alias, bundle.version)
+
+        catalog.publish(bundle, conclude)
+
+    def _report(self, stage: str, share: float) -> None:
+        if stage != self._reported[0] or time.monotonic() > self._reported[1] + _REPORT_EVERY:
+            start, end = _STAGES[stage]
+            self._service.jobs.report(self._order.id, stage, start + share * (end - start))
+            self._reported = stage, time.monotonic()

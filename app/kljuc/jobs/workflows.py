@@ -1,0 +1,67 @@
+"""Jobs as DBOS workflows, which pass only ids and resume where they were cut off."""
+
+import os
+import threading
+
+from dbos import DBOS, SetWorkflowID
+
+from kljuc.errors import NotFoundError
+from kljuc.jobs.supervision import StoppedError, supervise
+from kljuc.service import Service
+
+# Pending workflows are resumed only under the same version: change it with their steps.
+VERSION = "1"
+_MOST_TAKEOVERS = 4
+_FEWEST_SHARDS = 4  # for a part to be worth its own process
+_MOST_PARTS = 8
+_POLL = 0.2  # seconds
+
+
+class Workflows:
+    """DBOS has one registry in a process, so make only one of these, before it is launched."""
+
+    def __init__(self, service: Service, stop: threading.Event) -> None:
+        @DBOS.step(name="plan", retries_allowed=True, max_attempts=8)
+        def plan(job: str) -> list[list[int]]:
+            try:
+                shards = service.corpora.get(service.jobs.get(job).corpus).shards
+            except NotFoundError:
+                return []
+            parts = min(shards // _FEWEST_SHARDS, _MOST_PARTS)
+            return [list(range(part, shards, parts)) for part in range(parts)] if parts > 1 else []
+
+        @DBOS.step(name="work")
+        def work(job: str, shards: list[int] | None) -> str:
+            try:
+                return supervise(service, job, shards, stop)
+            except StoppedError:
+                # Any outcome would be recorded as final, so the step waits for the process to end.
+                threading.Event().wait()
+                raise
+
+        @DBOS.step(name="fail", retries_allowed=True, max_attempts=8)
+        def fail(job: str, error: str) -> None:
+            service.jobs.fail(job, error)
+
+        @DBOS.workflow(name="part", max_recovery_attempts=_MOST_TAKEOVERS)
+        def part(job: str, shards: list[int] | None) -> None:
+            if error := work(job, shards):
+                fail(job, error)
+
+        @DBOS.workflow(name="job", max_recovery_attempts=_MOST_TAKEOVERS)
+        def whole(job: str) -> None:
+            for handle in [DBOS.enqueue_workflow("parts", part, job, own) for own in plan(job)]:
+                handle.get_result(polling_interval_sec=_POLL)
+            if error := work(job, None):
+                fail(job, error)
+
+        self._whole = whole
+
+    def open_queues(self) -> None:
+        for name, at_once in (("jobs", 1), ("parts", os.cpu_count())):
+            DBOS.register_queue(name, worker_concurrency=at_once, polling_interval_sec=_POLL)
+
+    def enqueue(self, job: str) -> None:
+        """A second call for the same job does nothing."""
+        with SetWorkflowID(job):
+            DBOS.enqueue_workflow("jobs", self._whole, job)

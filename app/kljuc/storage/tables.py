@@ -1,0 +1,138 @@
+"""The database's tables. A change here needs a migration in `migrations/versions`."""
+
+import json
+import secrets
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    Float,
+    ForeignKey,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
+
+
+class Name(TypeDecorator[str]):
+    """Text from outside, without the characters that PostgreSQL refuses."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.encode(errors="replace").decode().replace("\0", "?")
+
+
+class Json(TypeDecorator[Any]):
+    """As escaped text, which holds any string on any database."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> str:
+        return json.dumps(value)
+
+    def process_result_value(self, value: str | None, dialect: Dialect) -> Any:
+        return value and json.loads(value)
+
+
+class Moment(TypeDecorator[datetime]):
+    """Stored in UTC."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+metadata = MetaData()
+
+
+def _listed(name: str, key: str, *columns: Column[Any]) -> Table:
+    """A table that is paged by `seq`, newest first."""
+    return Table(
+        name,
+        metadata,
+        Column("seq", Integer, primary_key=True),
+        Column(key, Name, nullable=False, unique=True),
+        Column("created", Moment, nullable=False, default=now),
+        *columns,
+    )
+
+
+def _shards(name: str, *keys: Column[Any]) -> Table:
+    """Compressed pieces of a corpus or of something made from it, which go when it does."""
+    return Table(
+        name,
+        metadata,
+        Column("corpus", Name, ForeignKey("corpora.id", ondelete="CASCADE"), primary_key=True),
+        *keys,
+        Column("number", Integer, primary_key=True, autoincrement=False),
+        Column("data", LargeBinary, nullable=False),
+    )
+
+
+corpora = _listed(
+    "corpora",
+    "id",
+    Column("name", Name, nullable=False),
+    Column("documents", Integer, nullable=False, default=0),
+    Column("labelled", Integer, nullable=False, default=0),
+    Column("shards", Integer, nullable=False, default=0),
+    Column("hash", Text),  # null until every shard is stored
+)
+document_shards = _shards("document_shards")
+tagged_shards = _shards("tagged_shards", Column("tagger", Text, primary_key=True))
+result_shards = _shards("result_shards", Column("job", Name, primary_key=True))
+
+vocabularies = _listed(
+    "vocabularies",
+    "name",
+    Column("revision", Text, nullable=False),
+    Column("size", Integer, nullable=False),
+    Column("terms", Json, nullable=False),
+)
+models = _listed("models", "version", Column("lineage", Json, nullable=False))
+aliases = _listed(
+    "aliases", "name", Column("model", Name, ForeignKey("models.version"), nullable=False)
+)
+jobs = _listed(
+    "jobs",
+    "id",
+    Column("kind", Text, nullable=False),
+    Column("corpus", Name, nullable=False),
+    Column("parameters", Json, nullable=False),
+    Column("status", Text, nullable=False, default="queued", index=True),
+    Column("stage", Text),
+    Column("progress", Float, nullable=False, default=0.0),
+    Column("result", Json),
+    Column("error", Name),
+    Column("holder", Text),  # a command line that runs the job itself, while it is alive
+    Column("dispatched", Boolean, nullable=False, default=False),
+)
+workers = Table(
+    "workers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("beats", Integer, nullable=False),
+)

@@ -1,0 +1,71 @@
+"""A stored corpus with its tags, which are worked out once for each tagger and then kept."""
+
+import io
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from kljuc.documents.document import Document
+from kljuc.language.reading import read
+from kljuc.language.tagged import Edit, TaggedText, Tagger, Words
+from kljuc.storage.corpora import Corpora, Corpus, Shards
+
+
+@dataclass(frozen=True)
+class TaggedCorpus:
+    corpora: Corpora
+    corpus: Corpus
+    tagger: Tagger
+
+    def __len__(self) -> int:
+        return self.corpus.documents
+
+    def __iter__(self) -> Iterator[tuple[Document, TaggedText]]:
+        for number in range(self.corpus.shards):
+            yield from self.shard(number)
+
+    @property
+    def documents(self) -> Iterator[Document]:
+        return self.corpora.documents(self.corpus)
+
+    @property
+    def kept(self) -> Shards:
+        return self.corpora.tagged(self.corpus.id, self.tagger.fingerprint)
+
+    def shard(self, number: int) -> list[tuple[Document, TaggedText]]:
+        documents = self.corpora.shard(self.corpus.id, number)
+        if data := self.kept.get(number):
+            texts = list(_unpack(documents, data))
+        else:
+            texts = [self.tagger.tag(document.text, document.title) for document in documents]
+            self.kept.put(number, _pack(texts))
+        return list(zip(documents, texts, strict=True))
+
+
+def _pack(texts: Sequence[TaggedText]) -> bytes:
+    """Only what the tagger decided: tokens are quick to find again."""
+    edits: dict[Edit, int] = {}
+    rows = []
+    for text in texts:
+        used, places = np.unique(text.words.edit, return_inverse=True)
+        shared = [edits.setdefault(text.edits[edit], len(edits)) for edit in used.tolist()]
+        words = text.words._replace(edit=np.array(shared, text.words.edit.dtype)[places])
+        rows.append((text.tokens.shape, text.tokens.before, *words))
+    data = io.BytesIO()
+    listed = np.frombuffer(json.dumps(list(edits)).encode(), np.uint8)
+    np.savez(data, listed, *(np.concatenate(column) for column in zip(*rows, strict=True)))
+    return data.getvalue()
+
+
+def _unpack(documents: Sequence[Document], data: bytes) -> Iterator[TaggedText]:
+    listed, *columns = np.load(io.BytesIO(data)).values()
+    edits = [Edit(*edit) for edit in json.loads(listed.tobytes())]
+    end = 0
+    for document in documents:
+        clean, text_start, title_tokens, spelling, tokens = read(document.text, document.title)
+        start, end = end, end + len(tokens.start)
+        shape, before, *words = (column[start:end] for column in columns)
+        tokens = tokens._replace(shape=shape, before=before)
+        yield TaggedText(clean, text_start, title_tokens, spelling, tokens, Words(*words), edits)
