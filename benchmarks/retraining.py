@@ -15,7 +15,6 @@ from pathlib import Path
 
 import numpy as np
 import psutil
-
 from tests.servers import serving, upload
 
 

@@ -1,5 +1,6 @@
 """Extraction from end to end, as the library, the command line and the API all run it."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -72,25 +73,26 @@ class Extractor:
         return self.run_tagged(self.tagger.tag(text, title), options)
 
     def run_tagged(self, text: TaggedText, options: Options) -> Extraction:
-        vocabulary = None if options.vocabulary is None else _terms(options.vocabulary, self.tagger)
-        exclude = _terms(options.exclude, self.tagger) if options.exclude else None
-        topics = self.model.topics
-        rows = topics.rows(text)
+        return next(self.run_each(text, [options]))
+
+    def run_each(self, text: TaggedText, variants: Sequence[Options]) -> Iterator[Extraction]:
+        """One text under several options, which share the first one's vocabulary."""
+        terms, topics = variants[0].vocabulary, self.model.topics
+        vocabulary = None if terms is None else _terms(terms, self.tagger)
+        analysis, rows = analyse(text, vocabulary), topics.rows(text)
         theta = topics.infer(rows)
-        allowed = vocabulary.by_key if vocabulary else None
-        task = Task(analyse(text, vocabulary), self.model, options, rows, theta, allowed)
         main = np.argsort(-theta, kind="stable")[: _MOST_TOPICS if (rows >= 0).any() else 0]
-        return Extraction(
-            list_keyphrases(task, vocabulary, exclude),
-            [
-                Topic(topic, round(theta.item(topic), 4), topics.top_words(topic))
-                for topic in main.tolist()
-                if theta[topic] >= _SLIGHTEST_TOPIC
-            ],
-            self.version,
-            options.method,
-            self.tagger.name,
-        )
+        shown = [
+            Topic(topic, round(theta.item(topic), 4), topics.top_words(topic))
+            for topic in main.tolist()
+            if theta[topic] >= _SLIGHTEST_TOPIC
+        ]
+        for options in variants:
+            exclude = _terms(options.exclude, self.tagger) if options.exclude else None
+            allowed = vocabulary.by_key if vocabulary else None
+            task = Task(analysis, self.model, options, rows, theta, allowed)
+            found = list_keyphrases(task, vocabulary, exclude)
+            yield Extraction(found, shown, self.version, options.method, text.tagger)
 
 
 @lru_cache(maxsize=8)

@@ -14,6 +14,7 @@ class Limits:
     max_request_bytes: int = 32_000_000
     max_corpus_bytes: int = 2_000_000_000
     max_topics: int = 1_000
+    max_sweep_points: int = 500
     max_queued_jobs: int = 100
 
 

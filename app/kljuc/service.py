@@ -10,6 +10,7 @@ from kljuc.storage.bundle import Bundle, shipped_folder
 from kljuc.storage.catalog import Catalog
 from kljuc.storage.corpora import Corpora
 from kljuc.storage.database import Database
+from kljuc.storage.evaluations import Evaluations
 from kljuc.storage.heartbeats import Heartbeats
 from kljuc.storage.jobs import Jobs
 from kljuc.storage.loaded import LoadedModels
@@ -30,6 +31,7 @@ class Service:
         self.models = LoadedModels(self.catalog)
         self.corpora = Corpora(self.database)
         self.vocabularies = Vocabularies(self.database)
+        self.evaluations = Evaluations(self.database)
         self.jobs = Jobs(self.database, settings.max_queued_jobs)
         self.heartbeats = Heartbeats(self.database, settings.takeover_seconds)
         self.taggers = Taggers()

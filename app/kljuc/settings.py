@@ -35,6 +35,7 @@ class Settings(BaseSettings):
     max_request_bytes: PositiveInt = Limits.max_request_bytes
     max_corpus_bytes: PositiveInt = Limits.max_corpus_bytes
     max_topics: PositiveInt = Limits.max_topics
+    max_sweep_points: PositiveInt = Limits.max_sweep_points
     max_queued_jobs: PositiveInt = Limits.max_queued_jobs
 
     @property

@@ -22,6 +22,25 @@ def upgrade() -> None:
         sa.UniqueConstraint("id"),
     )
     op.create_table(
+        "evaluations",
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created", sa.DateTime(), nullable=False),
+        sa.Column("corpus", sa.Text(), nullable=False),
+        sa.Column("corpus_hash", sa.Text(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=True),
+        sa.Column("method", sa.Text(), nullable=False),
+        sa.Column("tagger", sa.Text(), nullable=False),
+        sa.Column("parameters", sa.Text(), nullable=False),
+        sa.Column("summary", sa.Text(), nullable=False),
+        sa.Column("details", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("seq"),
+        sa.UniqueConstraint("id"),
+    )
+    op.create_index("ix_evaluations_corpus", "evaluations", ["corpus", "seq"], unique=False)
+    op.create_index("ix_evaluations_method", "evaluations", ["method", "seq"], unique=False)
+    op.create_index("ix_evaluations_model", "evaluations", ["model", "seq"], unique=False)
+    op.create_table(
         "jobs",
         sa.Column("seq", sa.Integer(), nullable=False),
         sa.Column("id", sa.Text(), nullable=False),
@@ -39,7 +58,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("seq"),
         sa.UniqueConstraint("id"),
     )
-    op.create_index(op.f("ix_jobs_status"), "jobs", ["status"], unique=False)
+    op.create_index("ix_jobs_status", "jobs", ["status", "seq"], unique=False)
     op.create_table(
         "models",
         sa.Column("seq", sa.Integer(), nullable=False),
@@ -86,6 +105,14 @@ def upgrade() -> None:
         sa.Column("data", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(["corpus"], ["corpora.id"], ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("corpus", "number"),
+    )
+    op.create_table(
+        "evaluated_documents",
+        sa.Column("evaluation", sa.Text(), nullable=False),
+        sa.Column("place", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("result", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["evaluation"], ["evaluations.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("evaluation", "place"),
     )
     op.create_table(
         "result_shards",

@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from kljuc.api import corpora, extraction, health, jobs, models, vocabularies
+from kljuc.api import corpora, evaluations, extraction, health, jobs, models, vocabularies
 from kljuc.api.guards import BodyLimit, OwnSiteOnly
 from kljuc.api.problems import DOCUMENTED, answer_errors
 from kljuc.service import Service
@@ -21,7 +21,7 @@ def create_app(service: Service) -> FastAPI:
         responses=DOCUMENTED,
         redoc_url=None,
     )
-    for feature in (extraction, corpora, jobs, models, vocabularies, health):
+    for feature in (extraction, corpora, jobs, models, evaluations, vocabularies, health):
         app.include_router(feature.router(service))
     answer_errors(app)
     limits = {"/corpora": settings.max_corpus_bytes + _FORM_OVERHEAD}

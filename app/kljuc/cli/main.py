@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kljuc.cli import extract, models, serve, tag, train
+from kljuc.cli import evaluate, extract, models, serve, tag, train
 from kljuc.errors import KljucError
 
 app = typer.Typer(
@@ -15,7 +15,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (extract.extract, tag.tag, train.train, serve.serve, serve.worker):
+for command in (
+    extract.extract,
+    tag.tag,
+    train.train,
+    evaluate.evaluate,
+    serve.serve,
+    serve.worker,
+):
     app.command()(command)
 app.add_typer(models.app, name="models")
 

@@ -18,5 +18,5 @@ InputFormat = Annotated[
     str | None, Option(help="Read the input as if its name ended in this, such as jsonl.")
 ]
 Tagger = Annotated[str | None, Option(help="builtin.", show_default=False)]
-Engine = Annotated[str, Option(help="gibbs or variational.")]
+Engine = Annotated[str, Option(help="gibbs, variational, pmm or gmm.")]
 Topics = Annotated[int | None, Option(help="By default it grows with the corpus.")]

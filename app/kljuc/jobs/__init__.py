@@ -1,1 +1,1 @@
-"""Training and bulk extraction as durable jobs."""
+"""Training, evaluation and bulk extraction as durable jobs."""

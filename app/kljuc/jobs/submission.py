@@ -5,6 +5,7 @@ from kljuc.requests import Choices, Training
 from kljuc.service import Service
 from kljuc.storage.catalog import check_alias
 from kljuc.storage.jobs import Job
+from kljuc.topics.engines import check_size
 
 
 def check_training(service: Service, training: Training) -> None:
@@ -20,6 +21,7 @@ def submit_training(
     service: Service, corpus: str, training: Training, holder: str | None = None
 ) -> Job:
     check_training(service, training)
+    check_size(training.engine, service.corpora.get(corpus).documents, training.topics or 0)
     parameters = training.model_dump(include=set(Training.model_fields))
     parameters["tagger"] = training.tagger or service.settings.tagger
     return service.jobs.create("train", service.corpora.get(corpus).id, parameters, holder)

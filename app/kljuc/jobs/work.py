@@ -2,10 +2,12 @@
 
 import time
 from collections.abc import Callable, Iterable
+from functools import partial
 
 from sqlalchemy import Connection
 
 from kljuc.documents.results import to_json
+from kljuc.jobs.evaluating import run_evaluation
 from kljuc.requests import Choices, Training
 from kljuc.service import Service
 from kljuc.storage.tagged_corpus import TaggedCorpus
@@ -16,6 +18,7 @@ _STAGES = {
     "counting": (0.1, 0.3),
     "topics": (0.3, 0.8),
     "ranker": (0.8, 1),
+    "evaluating": (0.1, 1),
     "extracting": (0, 1),
 }
 _REPORT_EVERY = 0.3  # seconds
@@ -45,8 +48,14 @@ class Work:
 
     def finish(self) -> None:
         self.prepare(range(self._archive.corpus.shards))
-        ends: dict[str, Callable[[], None]] = {"train": self._train, "extract": self._extracted}
-        ends[self._order.kind]()
+        {"train": self._train, "extract": self._extracted, "evaluate": self._evaluate}[
+            self._order.kind
+        ]()
+
+    def _evaluate(self) -> None:
+        self._report("evaluating", 0)
+        progress = partial(self._report, "evaluating")
+        run_evaluation(self._service, self._order, self._archive, progress)
 
     def _extract(self, number: int) -> None:
         choices = Choices.model_validate(self._order.parameters)

@@ -7,5 +7,5 @@ from kljuc.keyphrases.expansion import expand
 
 
 def multi_topic(task: Task) -> Iterator[Choice]:
-    _, ranks = task.model.topics.reduced(task.options.n or 40)
+    _, ranks = task.model.topics.reduced(task.options.reduced_topic)
     return expand(task, ranks[task.rows])

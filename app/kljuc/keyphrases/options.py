@@ -9,6 +9,7 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Term = Annotated[str, Field(max_length=300)]
 
 MOST_TERMS = 200_000
+REDUCED_TOPIC = {"single-topic": 20, "multi-topic": 40}  # the default `n`
 _PARAMETERS = {
     "n": ("single-topic", "multi-topic"),
     "genitive": ("single-topic", "multi-topic"),
@@ -49,6 +50,10 @@ class Options(BaseModel):
     t1: Share = Field(0, description="single-topic: a word counts if φ is above this")
     t2: Share = Field(0, description="single-topic: a word counts if φ·θ is above this")
     genitive: bool = Field(True, description="Topic methods: join a noun with its genitive")
+
+    @property
+    def reduced_topic(self) -> int:
+        return self.n or REDUCED_TOPIC[self.method]
 
     @model_validator(mode="after")
     def _parameters_suit_the_method(self) -> Self:

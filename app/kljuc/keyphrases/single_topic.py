@@ -11,7 +11,7 @@ from kljuc.keyphrases.expansion import expand
 
 def single_topic(task: Task) -> Iterator[Choice]:
     topics, options = task.model.topics, task.options
-    topic, rank = (column[task.rows] for column in topics.reduced(options.n or 20))
+    topic, rank = (column[task.rows] for column in topics.reduced(options.reduced_topic))
     phi = topics.phi[task.rows, topic]
     weight = phi * task.theta[topic]
     counts = (topic != MISSING) & (phi > options.t1) & (weight > options.t2)

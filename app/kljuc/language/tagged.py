@@ -55,6 +55,7 @@ class TaggedText:
     tokens: Tokens
     words: Words
     edits: Sequence[Edit]
+    tagger: str
 
     def __len__(self) -> int:
         return len(self.tokens.start)

@@ -10,6 +10,7 @@ from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.ranker.features import HISTORY
 from kljuc.language.tagged import Tagger
 from kljuc.storage.bundle import Bundle
+from kljuc.topics.engines import Engine
 from kljuc.training.archive import TaggedOnDemand
 from kljuc.training.boosting import Lesson, fit_forest, lesson
 from kljuc.training.census import without_own
@@ -22,9 +23,13 @@ from kljuc.training.trainer import Background, learn_background
 SET_WEIGHTS = {"news": 1.0, "abstracts": 2.0, "theses": 2.0}
 
 
-def open_background(articles: Sequence[Document], tagger: Tagger) -> Background:
+def open_background(
+    articles: Sequence[Document], tagger: Tagger, engine: Engine = "gibbs"
+) -> Background:
     no_names = np.empty(0, np.int64)
-    return learn_background(TaggedOnDemand(articles, tagger), no_names, TrainingOptions(topics=40))
+    return learn_background(
+        TaggedOnDemand(articles, tagger), no_names, TrainingOptions(engine=engine, topics=40)
+    )
 
 
 def lessons(

@@ -116,7 +116,7 @@ class Corpora:
             digest.update(b"".join(document.digest for document in shard))
             counts["shards"] += 1
             counts["documents"] += len(shard)
-            counts["labelled"] += sum(bool(document.tags) for document in shard)
+            counts["labelled"] += sum(any(document.panel) for document in shard)
         if not counts["documents"]:
             raise InvalidInputError("documents: there are none")
         with self._database.transaction() as connection:

@@ -82,7 +82,9 @@ class Database:
         with self.transaction() as connection:
             if row := connection.execute(query).first():
                 return kind.model_validate(row._mapping)
-        raise NotFoundError(f"there is no {kind.__name__.lower()} {key[:100]}")
+        raise NotFoundError(
+            f"there is no {kind.__name__.lower().removeprefix('whole')} {key[:100]}"
+        )
 
     def page(
         self, kind: type[Item], table: Table, after: int | None, limit: int, *where: Any

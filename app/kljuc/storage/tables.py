@@ -12,6 +12,7 @@ from sqlalchemy import (
     Dialect,
     Float,
     ForeignKey,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
@@ -122,7 +123,7 @@ jobs = _listed(
     Column("kind", Text, nullable=False),
     Column("corpus", Name, nullable=False),
     Column("parameters", Json, nullable=False),
-    Column("status", Text, nullable=False, default="queued", index=True),
+    Column("status", Text, nullable=False, default="queued"),
     Column("stage", Text),
     Column("progress", Float, nullable=False, default=0.0),
     Column("result", Json),
@@ -136,3 +137,25 @@ workers = Table(
     Column("id", Text, primary_key=True),
     Column("beats", Integer, nullable=False),
 )
+evaluations = _listed(
+    "evaluations",
+    "id",
+    Column("corpus", Name, nullable=False),
+    Column("corpus_hash", Text, nullable=False),
+    Column("model", Name),
+    Column("method", Name, nullable=False),
+    Column("tagger", Text, nullable=False),
+    Column("parameters", Json, nullable=False),
+    Column("summary", Json, nullable=False),
+    Column("details", Json, nullable=False),
+)
+evaluated_documents = Table(
+    "evaluated_documents",
+    metadata,
+    Column("evaluation", Name, ForeignKey("evaluations.id", ondelete="CASCADE"), primary_key=True),
+    Column("place", Integer, primary_key=True, autoincrement=False),
+    Column("result", Json, nullable=False),
+)
+# So that a filtered page reads only its own rows.
+for _filtered in (jobs.c.status, evaluations.c.corpus, evaluations.c.model, evaluations.c.method):
+    Index(f"ix_{_filtered.table.name}_{_filtered.name}", _filtered, _filtered.table.c.seq)

@@ -37,7 +37,7 @@ class TaggedCorpus:
     def shard(self, number: int) -> list[tuple[Document, TaggedText]]:
         documents = self.corpora.shard(self.corpus.id, number)
         if data := self.kept.get(number):
-            texts = list(_unpack(documents, data))
+            texts = list(_unpack(documents, data, self.tagger.name))
         else:
             texts = [self.tagger.tag(document.text, document.title) for document in documents]
             self.kept.put(number, _pack(texts))
@@ -59,7 +59,7 @@ def _pack(texts: Sequence[TaggedText]) -> bytes:
     return data.getvalue()
 
 
-def _unpack(documents: Sequence[Document], data: bytes) -> Iterator[TaggedText]:
+def _unpack(documents: Sequence[Document], data: bytes, tagger: str) -> Iterator[TaggedText]:
     listed, *columns = np.load(io.BytesIO(data)).values()
     edits = [Edit(*edit) for edit in json.loads(listed.tobytes())]
     end = 0
@@ -68,4 +68,6 @@ def _unpack(documents: Sequence[Document], data: bytes) -> Iterator[TaggedText]:
         start, end = end, end + len(tokens.start)
         shape, before, *words = (column[start:end] for column in columns)
         tokens = tokens._replace(shape=shape, before=before)
-        yield TaggedText(clean, text_start, title_tokens, spelling, tokens, Words(*words), edits)
+        yield TaggedText(
+            clean, text_start, title_tokens, spelling, tokens, Words(*words), edits, tagger
+        )

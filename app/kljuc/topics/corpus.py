@@ -1,11 +1,12 @@
-"""Documents as a topic engine sees them: bags of numbered lemmas."""
+"""Documents as a topic engine sees them: bags of numbered lemmas, and what it makes of them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.kernel import Ints
+from kljuc.arrays.kernel import Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -22,3 +23,10 @@ class Bags:
         for document in self.documents:
             rows, counts = np.unique(document, return_counts=True)
             yield list(zip(rows.tolist(), counts.tolist(), strict=True))
+
+
+class Fit(NamedTuple):
+    """What an engine returns."""
+
+    phi: Floats  # word × topic, in any scale
+    diagnostics: dict[str, Any]

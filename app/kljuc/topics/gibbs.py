@@ -5,8 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import tomotopy
 
-from kljuc.arrays.kernel import Floats
-from kljuc.topics.corpus import Bags
+from kljuc.topics.corpus import Bags, Fit
 
 _SWEEPS_A_ROUND = 10
 _FEWEST_ROUNDS, _MOST_ROUNDS = 12, 60
@@ -15,7 +14,7 @@ _PATIENCE = 5  # rounds over which the gain is measured
 _CONVERGED = 0.01  # gain in log-likelihood per word
 
 
-def train(bags: Bags, topics: int, seed: int, progress: Callable[[float], None]) -> Floats:
+def train(bags: Bags, topics: int, seed: int, progress: Callable[[float], None]) -> Fit:
     sampler = tomotopy.LDAModel(k=topics, alpha=0.1, eta=0.01, seed=seed)
     for text in bags.texts():
         sampler.add_doc(text)
@@ -32,4 +31,5 @@ def train(bags: Bags, topics: int, seed: int, progress: Callable[[float], None])
             break
     column = {word: place for place, word in enumerate(sampler.used_vocabs)}
     phi = np.array([sampler.get_topic_word_dist(topic) for topic in range(topics)])
-    return phi.T[[column[word] for word in bags.words]]
+    diagnostics = {"sweeps": sampler.global_step, "log_likelihood": round(likelihoods[-1], 4)}
+    return Fit(phi.T[[column[word] for word in bags.words]], diagnostics)

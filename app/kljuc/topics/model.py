@@ -60,7 +60,7 @@ class TopicModel:
 
     @cached_property
     def _reduced(self) -> Callable[[int], tuple[Ints, Ints]]:
-        return lru_cache(maxsize=4)(partial(_reduce, self.ranked))
+        return lru_cache(maxsize=32)(partial(_reduce, self.ranked))
 
     @cached_property
     def _index(self) -> Ints:

@@ -6,15 +6,14 @@ from itertools import islice
 import numpy as np
 from gensim.models import LdaModel
 
-from kljuc.arrays.kernel import Floats
-from kljuc.topics.corpus import Bags
+from kljuc.topics.corpus import Bags, Fit
 
 _CHUNK = 2_000  # documents in memory at a time
 _DOCUMENTS_TO_SEE = 20_000
 _MOST_PASSES = 30
 
 
-def train(bags: Bags, topics: int, seed: int, progress: Callable[[float], None]) -> Floats:
+def train(bags: Bags, topics: int, seed: int, progress: Callable[[float], None]) -> Fit:
     size = len(bags.documents)
     model = LdaModel(num_topics=topics, id2word=dict(enumerate(bags.words)), random_state=seed)
     model.state.numdocs = size
@@ -28,4 +27,4 @@ def train(bags: Bags, topics: int, seed: int, progress: Callable[[float], None])
             model.do_mstep((1 + updates) ** -model.decay, statistics)
             updates += 1
         progress((finished + 1) / passes)
-    return np.asarray(model.get_topics()).T
+    return Fit(np.asarray(model.get_topics()).T, {"passes": passes})

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
 
-import lightgbm
 import numpy as np
 
 from kljuc.arrays.kernel import Bools, Floats
@@ -48,6 +47,8 @@ def fit_forest(
     lessons: Sequence[Lesson], *, start: Forest | None = None, without: Collection[str] = ()
 ) -> Forest:
     """With `start`, the new trees correct its scores. `without` names features to leave unused."""
+    import lightgbm  # slow to import, and not needed by a process that only evaluates or serves
+
     table, chosen, weight = (np.concatenate(part, axis=-1) for part in zip(*lessons, strict=True))
     table = np.ascontiguousarray(table)
     prior = None if start is None else start.log_odds(table)

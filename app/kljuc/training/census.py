@@ -35,7 +35,7 @@ class Census:
 
     def add(self, document: Document, text: TaggedText) -> None:
         self._hash.update(document.digest)
-        self._count_words(text)
+        self.count_words(text)
         analysis = analyse(text)
         keys = analysis.candidates.key
         self._count_capitals(analysis)
@@ -82,7 +82,7 @@ class Census:
         tags = {key: uses.most_common(1)[0][0] for key, uses in spellings.items()}
         return PhraseTable(len(self._keys), keys, counts, np.union1d(names, known_names), tags)
 
-    def _count_words(self, text: TaggedText) -> None:
+    def count_words(self, text: TaggedText) -> None:
         tokens = topical_tokens(text)
         keys, firsts, places = np.unique(
             text.words.lemma[tokens], return_index=True, return_inverse=True

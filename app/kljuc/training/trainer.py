@@ -41,7 +41,7 @@ def learn_background(
         census.add(document, text)
         progress("counting", done / len(archive))
     bags, size = census.bags(), options.topics_for(len(archive))
-    topics = train_topics(
+    topics, diagnostics = train_topics(
         bags, options.engine, size, options.seed, lambda share: progress("topics", share)
     )
     lineage = Lineage(
@@ -52,7 +52,7 @@ def learn_background(
         seed=options.seed,
         documents=len(archive),
         corpus_hash=census.corpus_hash,
-        scores={"coherence": coherence(topics, bags)},
+        scores={"coherence": coherence(topics, bags), "diagnostics": diagnostics},
         labelled=sorted(set(census.fingerprints.values())),
     )
     return Background(census, topics, census.phrase_table(known_names), lineage)

@@ -42,7 +42,9 @@ class BuiltinTagger:
         clean, text_start, title_tokens, spelling, tokens = read(text, title, lines=lines)
         parts = [self._tag_passage(passage, spelling) for passage in _passages(tokens)]
         words = Words(*map(np.concatenate, zip(*parts, strict=True))) if parts[1:] else parts[0]
-        return TaggedText(clean, text_start, title_tokens, spelling, tokens, words, self._edits)
+        return TaggedText(
+            clean, text_start, title_tokens, spelling, tokens, words, self._edits, self.name
+        )
 
     def _tag_passage(self, tokens: Tokens, spelling: Spelling) -> Words:
         learnt = self._learnt

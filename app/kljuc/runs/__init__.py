@@ -1,0 +1,1 @@
+"""Evaluation runs: a method over a labelled corpus, in a setting, across a sweep."""

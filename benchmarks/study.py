@@ -1,0 +1,155 @@
+"""Rerun the study of the topic methods, and write docs/results.md with its curves.
+
+python -m benchmarks.study LABELLED.jsonl
+"""
+
+import sys
+import time
+from pathlib import Path
+
+import kljuc
+from kljuc.documents.document import Document
+from kljuc.evaluation.folds import assign_folds
+from kljuc.evaluation.sweep_report import curve
+from kljuc.recipe.model import general_bundle, lessons, open_background
+from kljuc.runs.plan import Plan
+from kljuc.runs.run import evaluate, evaluate_predictions
+from kljuc.training.archive import TaggedOnDemand
+
+DOCS = Path(__file__).parents[1] / "docs"
+SHIPPED = kljuc.load()
+TOPICS = (10, 25, 50, 75, 100)
+FIGURES = "P | R | F1 | Strict F1@5"
+PAGE = """# The topic methods on news
+
+Written by `python -m benchmarks.study LABELLED.jsonl`, here for {count} Index.hr articles tagged
+by their editors. P, R and F1 are lenient percentages, and the topic methods are scored on their
+whole output. Every gold tag counts, also one that is not in the text, so strict figures are lower
+than in [Quality](quality.md). [Evaluation](evaluation.md) defines the measures.
+
+The topic methods are Filip Petkovski's (University of Zagreb, 2013), with the phrase expansion \
+of Saratlija, Šnajder and Dalbelo Bašić (2011).
+
+The original figures, on HINA articles with eight labellers, could not be reproduced without that
+corpus, and cannot be compared with these. With one labeller there is no Kendall distance.
+
+## Engines and methods
+
+Each engine has 40 topics from the evaluated articles, and the default thresholds. `pmm` and `gmm`
+run on the first 60 articles. The ranker is refitted for each of five folds.
+
+{engines}
+
+`pmm` trained in {pmm_seconds:.0f} s, with these diagnostics: {pmm}.
+
+## Settings
+
+A fifth of the articles are evaluated, and the rest are the separate corpus. Each row is the best
+point of a sweep over 10, 50 and 100 `gibbs` topics, n and t2, chosen on the evaluated articles.
+
+{settings}
+
+## Sweeps
+
+The best point for each number of topics, in the `test-only` setting on all articles. The first
+sweep, of 5 topic counts by 20 values of t2, took {sweep_seconds:.0f} s.
+
+`single-topic`:
+
+{single}
+
+![Precision and recall against t2](results-t2.svg)
+
+`multi-topic`:
+
+{multi}
+
+![Precision and recall against n](results-n.svg)
+"""
+
+
+def archive(documents):
+    return TaggedOnDemand(documents, SHIPPED.tagger)
+
+
+def table(header, rows):
+    lines = [header, " | ".join(["---"] * len(header.split("|"))), *rows]
+    return "\n".join(f"| {line} |" for line in lines)
+
+
+def percentages(figures):
+    return " | ".join(f"{100 * figures[name]:.1f}" for name in ("P", "R", "F1"))
+
+
+def figures(report):
+    strict = report.summary["strict"]["F1@5"]["mean"]
+    return f"{percentages(report.summary['lenient'])} | {100 * strict:.1f}"
+
+
+def engine_rows(engine, documents, notes):
+    untagged = [document.model_copy(update={"keyphrases": ()}) for document in documents]
+    started = time.perf_counter()
+    background = open_background(untagged, SHIPPED.tagger, engine)
+    notes[f"{engine}_seconds"] = time.perf_counter() - started
+    diagnostics = background.lineage.scores["diagnostics"].items()
+    notes[engine] = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in diagnostics)
+
+    taught, predictions = lessons({"news": documents}, background, SHIPPED.tagger), {}
+    fold_of = dict(zip((d.id for d in documents), assign_folds(documents, 5), strict=True))
+    for fold in range(5):
+        own = [(document, lesson) for document, lesson in taught if fold_of[document.id] != fold]
+        extractor = kljuc.load(general_bundle(background, own))
+        for document in (d for d in documents if fold_of[d.id] == fold):
+            found = extractor.extract(document.text, title=document.title).keyphrases
+            predictions[document.id] = [keyphrase.phrase for keyphrase in found]
+    reports = {"ranker": evaluate_predictions(archive(documents), predictions, Plan())}
+    for method in ("single-topic", "multi-topic"):
+        reports[method] = evaluate(archive(documents), extractor, Plan(method=method))
+    for method, report in reports.items():
+        yield f"`{engine}` | `{method}` | {len(documents)} | {figures(report)}"
+
+
+def setting_rows(documents):
+    folds = assign_folds(documents, 5)
+    test, rest = (
+        [d for d, f in zip(documents, folds, strict=True) if (f == 4) == own] for own in (1, 0)
+    )
+    for setting in ("test-only", "held-out", "combined"):
+        for method, quantiles in (("single-topic", (0, 0.5, 0.8)), ("multi-topic", ())):
+            sweep = {"topics": (10, 50, 100), "n": (10, 20, 40), "t2_quantiles": quantiles}
+            plan = Plan(method=method, setting=setting, sweep=sweep)
+            other = None if setting == "test-only" else archive(rest)
+            report = evaluate(archive(test), SHIPPED, plan, (), other)
+            yield f"`{setting}` | `{method}` | {figures(report)}"
+
+
+def sweep_table(documents, method, axis, **values):
+    plan = Plan(method=method, setting="test-only", sweep={"topics": TOPICS, **values})
+    sweep = evaluate(archive(documents), SHIPPED, plan).details["sweep"]
+    (DOCS / f"results-{axis}.svg").write_bytes(curve(sweep["points"], axis))
+    rows = (f"{p['topics']} | {p['n']} | {p['t2']:g} | {percentages(p)}" for p in sweep["table"])
+    return table("Topics | n | t2 | P | R | F1", rows)
+
+
+def main(documents):
+    notes, started = {"count": len(documents)}, time.perf_counter()
+    quantiles = [step / 20 for step in range(20)]
+    notes["single"] = sweep_table(documents, "single-topic", "t2", t2_quantiles=quantiles)
+    notes["sweep_seconds"] = time.perf_counter() - started
+    notes["multi"] = sweep_table(documents, "multi-topic", "n", n=(2, 5, 10, 20, 40))
+    sizes = {"gibbs": None, "variational": None, "pmm": 60, "gmm": 60}
+    rows = [
+        row
+        for engine, size in sizes.items()
+        for row in engine_rows(engine, documents[:size], notes)
+    ]
+    for method in ("tfidf", "first-phrases"):
+        report = evaluate(archive(documents), SHIPPED, Plan(method=method))
+        rows.append(f"None | `{method}` | {len(documents)} | {figures(report)}")
+    notes["engines"] = table(f"Engine | Method | Articles | {FIGURES}", rows)
+    notes["settings"] = table(f"Setting | Method | {FIGURES}", setting_rows(documents))
+    (DOCS / "results.md").write_text(PAGE.format(**notes), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(list(map(Document.model_validate_json, Path(sys.argv[1]).read_bytes().splitlines())))

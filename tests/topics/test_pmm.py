@@ -1,0 +1,51 @@
+from itertools import permutations
+
+import numpy as np
+import pytest
+from scipy.optimize import approx_fprime
+from tests.samples import archive
+
+import kljuc
+from kljuc.topics.gmm import mixture
+from kljuc.topics.partial_membership import Posterior
+from kljuc.topics.pmm import sample
+
+
+def test_the_gradient_agrees_with_finite_differences():
+    random = np.random.default_rng(0)
+    posterior = Posterior(random.normal(size=(7, 2)), 3)
+    position = random.normal(size=2 * 6 + 3 + 1 + 21)
+    numeric = approx_fprime(position, lambda at: posterior.energy(at)[1], 1e-7)
+    assert posterior.energy(position)[0] == pytest.approx(numeric, abs=1e-3)
+
+
+def test_memberships_are_recovered_better_than_by_a_mixture():
+    random = np.random.default_rng(0)
+    means, precisions = random.normal(0, 3, (3, 10)), random.gamma(8, 0.5, (3, 10))
+    truth = random.dirichlet([0.4] * 3, 300)
+    precision = truth @ precisions
+    points = random.normal(truth @ (precisions * means) / precision, precision**-0.5)
+
+    def aligned(found):
+        orders = (found[:, order] for order in permutations(range(3)))
+        return min(orders, key=lambda memberships: np.abs(memberships - truth).sum())
+
+    found, diagnostics = sample(points, 3, 0, lambda share: None)
+    partial, whole = aligned(found), aligned(mixture(points, 3, 0).predict_proba(points))
+    between = truth.max(axis=1) < 0.7
+    assert np.corrcoef(partial.ravel(), truth.ravel())[0, 1] >= 0.9
+    assert np.abs(partial - truth)[between].mean() < np.abs(whole - truth)[between].mean() / 2
+    assert 0.4 < diagnostics["acceptance_rate"] < 1
+
+
+@pytest.mark.parametrize(("engine", "reported"), [("pmm", "acceptance_rate"), ("gmm", "converged")])
+def test_the_engines_serve_the_topic_methods(engine, reported):
+    bundle = kljuc.train(archive(12), engine=engine, topics=3)
+    assert bundle.manifest.scores["diagnostics"][reported]
+    text = archive(1)[0]["text"]
+    assert kljuc.load(bundle).extract(text, method="multi-topic", n=8).keyphrases
+
+
+def test_a_corpus_that_is_too_large_is_refused_with_the_limit():
+    with pytest.raises(kljuc.InvalidInputError, match="1,200 documents"):
+        kljuc.train([{"text": "more"}] * 1_201, engine="pmm")
