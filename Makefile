@@ -9,7 +9,7 @@ setup: .venv/ready
 .venv/ready: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
-	$(BIN)/python -c 'import kljuc, kljuc.warm_up as w; w.warm_up(kljuc.load())'
+	$(BIN)/python -m kljuc.warm_up
 	touch $@
 
 run: setup

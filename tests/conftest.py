@@ -1,13 +1,15 @@
 import os
 import tempfile
+from dataclasses import replace
 
 import pytest
 from hypothesis import settings
-from tests.servers import Postgres
 
 import kljuc
+from kljuc.language.taggers import Taggers
 from kljuc.service import Service
 from kljuc.settings import Settings
+from tests.servers import Postgres, apertium, free_port
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=150, database=None
@@ -28,8 +30,8 @@ def extractor():
 
 
 @pytest.fixture(scope="session")
-def tagger(extractor):
-    return extractor.tagger
+def tagger():
+    return kljuc.load().tagger
 
 
 @pytest.fixture
@@ -61,3 +63,20 @@ def service(database_url):
     service = Service(Settings(database_url=database_url))
     yield service
     service.database.engine.dispose()
+
+
+@pytest.fixture(scope="session")
+def taggers():
+    port = free_port()
+    with apertium(port):
+        own = Taggers(f"http://127.0.0.1:{port}", 20)
+        yield own
+        own.apy.close()
+
+
+@pytest.fixture(scope="session", params=["builtin", "apertium"])
+def either_extractor(request):
+    shipped = kljuc.load()
+    if request.param == "builtin":
+        return shipped
+    return replace(shipped, tagger=request.getfixturevalue("taggers").named("apertium"))

@@ -4,6 +4,7 @@ import json
 import os
 import secrets
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -130,3 +131,18 @@ def result_of(client, path, **body):
     job = ended(client, reply.json())
     assert job["status"] == "succeeded", job
     return job["result"]
+
+
+@contextmanager
+def apertium(port):
+    """APy on loopback, in a process group of its own with its pipelines."""
+    require(shutil.which("apertium-apy"), "apt-get install apertium-apy apertium-hbs-eng cg3")
+    launcher = Path(__file__).parents[1] / "deploy" / "apertium" / "serve.py"
+    command = ["/usr/bin/python3", launcher, "127.0.0.1", str(port)]
+    options = {"stderr": subprocess.DEVNULL, "env": os.environ | {"LC_ALL": "C.UTF-8"}}
+    with subprocess.Popen(command, start_new_session=True, **options) as process:
+        try:
+            wait_for(lambda: listening(port), 30)
+            yield process
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)

@@ -12,7 +12,7 @@ from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.choice import Task
 from kljuc.keyphrases.listing import Keyphrase, list_keyphrases
 from kljuc.keyphrases.model import Model
-from kljuc.keyphrases.options import Options, TermList
+from kljuc.keyphrases.options import Options
 from kljuc.keyphrases.terms import Terms
 from kljuc.language.tagged import TaggedText, Tagger
 from kljuc.limits import Limits, check_document_size
@@ -78,7 +78,7 @@ class Extractor:
     def run_each(self, text: TaggedText, variants: Sequence[Options]) -> Iterator[Extraction]:
         """One text under several options, which share the first one's vocabulary."""
         terms, topics = variants[0].vocabulary, self.model.topics
-        vocabulary = None if terms is None else _terms(terms, self.tagger)
+        vocabulary = None if terms is None else _terms(terms)
         analysis, rows = analyse(text, vocabulary), topics.rows(text)
         theta = topics.infer(rows)
         main = np.argsort(-theta, kind="stable")[: _MOST_TOPICS if (rows >= 0).any() else 0]
@@ -88,14 +88,12 @@ class Extractor:
             if theta[topic] >= _SLIGHTEST_TOPIC
         ]
         for options in variants:
-            exclude = _terms(options.exclude, self.tagger) if options.exclude else None
+            exclude = _terms(options.exclude) if options.exclude else None
             allowed = vocabulary.by_key if vocabulary else None
             task = Task(analysis, self.model, options, rows, theta, allowed)
             found = list_keyphrases(task, vocabulary, exclude)
             yield Extraction(found, shown, self.version, options.method, text.tagger)
 
 
-@lru_cache(maxsize=8)
-def _terms(terms: TermList, tagger: Tagger) -> Terms:
-    """A desk sends the same list with every text."""
-    return Terms(terms, tagger)
+# A desk sends the same list with every text.
+_terms = lru_cache(maxsize=8)(Terms)

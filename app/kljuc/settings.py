@@ -1,14 +1,14 @@
 """The settings of the service and the command line, read from `KLJUC_*` variables."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, ValidationError
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from kljuc.errors import InvalidInputError
-from kljuc.language.taggers import TaggerName
+from kljuc.language.taggers import TaggerName, Taggers
 from kljuc.limits import Limits
 from kljuc.validation import describe
 
@@ -24,10 +24,15 @@ class Settings(BaseSettings):
 
     data_dir: Path = Field(default_factory=lambda: user_data_path("kljuc"))
     database_url: str | None = None
+    database_password_file: Path | None = None
     model_store: str | None = None
     takeover_seconds: PositiveFloat = 20
     job_patience_seconds: PositiveFloat = 120
     tagger: TaggerName = "builtin"
+    apertium_url: Annotated[str, Field(pattern="^https?://")] = "http://127.0.0.1:2737"
+    apertium_timeout_seconds: PositiveFloat = 2
+    api_key: SecretStr | None = None
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
     allowed_hosts: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = LOOPBACK_NAMES
 
     max_document_characters: PositiveInt = Limits.max_document_characters
@@ -37,6 +42,11 @@ class Settings(BaseSettings):
     max_topics: PositiveInt = Limits.max_topics
     max_sweep_points: PositiveInt = Limits.max_sweep_points
     max_queued_jobs: PositiveInt = Limits.max_queued_jobs
+    max_open_requests: PositiveInt = 64
+
+    @property
+    def taggers(self) -> Taggers:
+        return Taggers(self.apertium_url, self.apertium_timeout_seconds)
 
     @property
     def database_file(self) -> Path:

@@ -41,6 +41,19 @@ def upgrade() -> None:
     op.create_index("ix_evaluations_method", "evaluations", ["method", "seq"], unique=False)
     op.create_index("ix_evaluations_model", "evaluations", ["model", "seq"], unique=False)
     op.create_table(
+        "feedback",
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created", sa.DateTime(), nullable=False),
+        sa.Column("fingerprint", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("keyphrases", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("seq"),
+        sa.UniqueConstraint("fingerprint"),
+        sa.UniqueConstraint("id"),
+    )
+    op.create_table(
         "jobs",
         sa.Column("seq", sa.Integer(), nullable=False),
         sa.Column("id", sa.Text(), nullable=False),
@@ -59,6 +72,18 @@ def upgrade() -> None:
         sa.UniqueConstraint("id"),
     )
     op.create_index("ix_jobs_status", "jobs", ["status", "seq"], unique=False)
+    op.create_table(
+        "keys",
+        sa.Column("seq", sa.Integer(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("created", sa.DateTime(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("scope", sa.Text(), nullable=False),
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.Column("revoked", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("seq"),
+        sa.UniqueConstraint("id"),
+    )
     op.create_table(
         "models",
         sa.Column("seq", sa.Integer(), nullable=False),

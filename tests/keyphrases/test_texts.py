@@ -16,6 +16,11 @@ from kljuc.language.cleaning import clean
 METHODS = get_args(Method)
 
 
+@pytest.fixture
+def extractor(either_extractor):
+    return either_extractor
+
+
 def spans(extractor, text, **options):
     return {
         found.phrase: [text[at.start : at.end] for at in found.occurrences]

@@ -1,6 +1,11 @@
 import pytest
 
 
+@pytest.fixture
+def extractor(either_extractor):
+    return either_extractor
+
+
 @pytest.mark.parametrize(
     ("text", "form"),
     [

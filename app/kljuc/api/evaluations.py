@@ -5,7 +5,8 @@ from typing import Any, Literal
 from fastapi import APIRouter, Response
 
 from kljuc.api.paging import PAGE, After, Limit
-from kljuc.documents.results import csv_lines, to_json
+from kljuc.api.problems import json_reply
+from kljuc.documents.results import csv_lines
 from kljuc.errors import ConflictError, NotFoundError
 from kljuc.evaluation.comparison import Difference, compare, measures
 from kljuc.evaluation.scoring import Scored
@@ -49,7 +50,7 @@ def router(service: Service) -> APIRouter:
     def get_evaluation(run: str) -> Response:
         """With its error analysis, feature importances and sweep."""
         found = runs.get(run)
-        return _json(dict(found) | found.model_dump(mode="json", include={"created"}))
+        return json_reply(dict(found) | found.model_dump(mode="json", include={"created"}))
 
     @routes.delete("/{run}", status_code=204)
     def delete_evaluation(run: str) -> None:
@@ -59,7 +60,7 @@ def router(service: Service) -> APIRouter:
     def list_documents(run: str, after: After = None, limit: Limit = PAGE) -> Response:
         """Each document's hits, misses and figures, in the corpus's order."""
         rows = runs.documents(runs.get(run).id, after or 0, limit + 1)
-        return _json(
+        return json_reply(
             {"items": rows[:limit], "next": str((after or 0) + limit) if rows[limit:] else None}
         )
 
@@ -86,8 +87,3 @@ def router(service: Service) -> APIRouter:
         return Response(curve(sweep(run)["points"], axis), media_type="image/svg+xml")
 
     return routes
-
-
-def _json(body: object) -> Response:
-    """Pydantic's encoder refuses the lone surrogates that an id or a tag may hold."""
-    return Response(to_json(body), media_type="application/json")

@@ -1,17 +1,20 @@
-"""`/extract` and `/extract/batch`."""
+"""`/extract`, `/extract/batch` and `/extract/file`."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, Literal
 
-from fastapi import APIRouter, Response
+from anyio import CapacityLimiter, to_thread
+from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
-from starlette.concurrency import run_in_threadpool
 
-from kljuc.api.problems import Problem, problem_of
-from kljuc.documents.results import to_json
+from kljuc.api.observation import Metrics
+from kljuc.api.problems import Problem, json_reply, problem_of
+from kljuc.documents.single import read_document
 from kljuc.errors import InvalidInputError, TooLargeError
-from kljuc.extractor import Extractor, Topic
+from kljuc.extractor import Topic
 from kljuc.keyphrases.choice import Reason
-from kljuc.keyphrases.options import Options
+from kljuc.parallel import in_parallel
 from kljuc.requests import Choices
 from kljuc.service import Service
 from kljuc.validation import checked
@@ -19,6 +22,9 @@ from kljuc.validation import checked
 # A hop to another thread costs more than a short text does.
 _SHORT_TEXT = 20_000  # characters
 _SHORT_LIST = 50
+_LARGE_AT_ONCE = 2
+
+Run = Callable[[str, str | None], dict[str, Any]]
 
 
 class Text(BaseModel):
@@ -30,6 +36,11 @@ class Text(BaseModel):
 
 class ExtractRequest(Choices, Text):
     pass
+
+
+class FileRequest(Choices):
+    file: UploadFile
+    title: str | None = None
 
 
 class BatchDocument(Text):
@@ -67,6 +78,10 @@ class Reply(BaseModel):
     tagger: str
 
 
+class FileReply(Reply):
+    text: str
+
+
 class Result(Reply):
     id: str | int | None
 
@@ -80,46 +95,75 @@ class BatchReply(BaseModel):
     results: list[Result | Failure]
 
 
-def router(service: Service) -> APIRouter:
-    routes = APIRouter(tags=["extraction"])
+def router(service: Service, metrics: Metrics) -> APIRouter:
+    routes, settings = APIRouter(tags=["extraction"]), service.settings
+    # Large jobs take turns, which bounds memory and leaves threads for the small ones.
+    turns = CapacityLimiter(_LARGE_AT_ONCE)
 
-    def reply(request: ExtractRequest) -> bytes:
-        extractor = service.extractor(request.model, request.tagger)
-        options = service.options(request)
-        return to_json(extractor.run(request.text, request.title or "", options).as_dict())
+    def runner(choices: Choices) -> Run:
+        extractor, options = (
+            service.extractor(choices.model, choices.tagger),
+            service.options(choices),
+        )
+
+        def run(text: str, title: str | None) -> dict[str, Any]:
+            found = extractor.run(text, title or "", options)
+            if found.tagger != (choices.tagger or settings.tagger):
+                metrics.fallbacks.inc()
+            return found.as_dict()
+
+        return run
 
     @routes.post("/extract", response_model=Reply)
     async def extract(request: ExtractRequest) -> Response:
         """The keyphrases of one text, best first."""
-        quick = _is_quick(request) and request.model in service.models
-        body = reply(request) if quick else await run_in_threadpool(reply, request)
-        return Response(body, media_type="application/json")
+
+        def reply() -> Response:
+            return json_reply(runner(request)(request.text, request.title))
+
+        if len(request.text) + len(request.title or "") > _SHORT_TEXT:
+            return await to_thread.run_sync(reply, limiter=turns)
+        local = (request.tagger or settings.tagger) == "builtin" and request.model in service.models
+        return reply() if local and _has_short_lists(request) else await to_thread.run_sync(reply)
 
     @routes.post("/extract/batch", response_model=BatchReply)
-    def extract_batch(request: BatchRequest) -> Response:
+    async def extract_batch(request: BatchRequest) -> Response:
         """Results come in the documents' order, and a bad document carries its own `error`."""
-        if len(request.documents) > (limit := service.settings.max_batch_documents):
-            raise TooLargeError(f"documents: there are more than the limit of {limit:,}")
-        extractor = service.extractor(request.model, request.tagger)
-        options = service.options(request)
-        results = [_result(extractor, document, options) for document in request.documents]
-        return Response(to_json({"results": results}), media_type="application/json")
+        if len(request.documents) > settings.max_batch_documents:
+            raise TooLargeError(f"documents: the limit is {settings.max_batch_documents:,}")
+
+        def reply() -> Response:
+            results = in_parallel(partial(_result, runner(request)), request.documents)
+            return json_reply({"results": list(results)})
+
+        return await to_thread.run_sync(reply, limiter=turns)
+
+    @routes.post("/extract/file", response_model=FileReply)
+    async def extract_file(
+        form: Annotated[FileRequest, Form(media_type="multipart/form-data")],
+    ) -> Response:
+        """Plain text, HTML, PDF or DOCX. The reply has the text that the offsets refer to."""
+
+        def reply() -> Response:
+            run, name = runner(form), form.file.filename or "file"
+            text = read_document(form.file.file, name, settings.max_document_characters)
+            return json_reply(run(text, form.title) | {"text": text})
+
+        return await to_thread.run_sync(reply, limiter=turns)
 
     return routes
 
 
-def _is_quick(request: ExtractRequest) -> bool:
-    if isinstance(request.vocabulary, str):
-        return False
-    lists = len(request.exclude) + len(request.vocabulary or ()) + (request.top_k or _SHORT_TEXT)
-    return len(request.text) + len(request.title or "") < _SHORT_TEXT and lists < _SHORT_LIST
+def _has_short_lists(choices: Choices) -> bool:
+    terms = choices.vocabulary or ()
+    sizes = len(choices.exclude) + len(terms) + (choices.top_k or _SHORT_LIST)
+    return not isinstance(terms, str) and sizes < _SHORT_LIST
 
 
-def _result(extractor: Extractor, sent: object, options: Options) -> dict[str, Any]:
+def _result(run: Run, sent: object) -> dict[str, Any]:
     try:
         document = checked(BatchDocument, sent)
-        found = extractor.run(document.text, document.title or "", options)
+        return {"id": document.id} | run(document.text, document.title)
     except InvalidInputError as error:
         name = sent.get("id") if isinstance(sent, dict) else None
         return {"id": name if type(name) in (str, int) else None, "error": problem_of(error)}
-    return {"id": document.id} | found.as_dict()

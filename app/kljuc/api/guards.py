@@ -1,7 +1,6 @@
 """Checks that a request passes before its body is read."""
 
-from collections.abc import Callable, Collection
-from urllib.parse import urlsplit
+from collections.abc import Callable
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
@@ -9,32 +8,25 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kljuc.api.problems import problem, respond
 
-_READS = ("GET", "HEAD", "OPTIONS")
 
+class OpenRequestLimit:
+    """Refuses work that would only wait. Health checks and metrics are always answered."""
 
-class OwnSiteOnly:
-    """Keeps web pages from driving a service that has no key: by DNS rebinding, which shows in
-    `Host`, or by a form or script on another site, which shows in `Origin`."""
-
-    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
-        self._app, self._hosts = app, {host.strip("[]") for host in hosts}
+    def __init__(self, app: ASGIApp, limit: int) -> None:
+        self._app, self._free = app, limit
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refusal = scope["type"] == "http" and self._refusal(scope["method"], Headers(scope=scope))
-        await (respond(problem(403, refusal)) if refusal else self._app)(scope, receive, send)
-
-    def _refusal(self, method: str, headers: Headers) -> str:
-        host = headers.get("host", "").lower()
+        if scope["type"] != "http" or scope["path"] in ("/healthz", "/readyz", "/metrics"):
+            return await self._app(scope, receive, send)
+        if not self._free:
+            return await respond(problem(429, "too many requests are waiting"))(
+                scope, receive, send
+            )
+        self._free -= 1
         try:
-            name, origin = urlsplit(f"//{host}").hostname, urlsplit(headers.get("origin", ""))
-        except ValueError:
-            return "Host or Origin: it is not an address"
-        if name not in self._hosts or "@" in host:
-            return "Host: it is not one of this service's names; see KLJUC_ALLOWED_HOSTS"
-        other_site = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if method not in _READS and (other_site or ("origin" in headers and origin.netloc != host)):
-            return "Origin: a page on another site may not write to this service"
-        return ""
+            return await self._app(scope, receive, send)
+        finally:
+            self._free += 1
 
 
 class BodyLimit:

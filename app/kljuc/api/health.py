@@ -1,12 +1,14 @@
-"""Liveness and readiness."""
+"""Liveness, readiness and metrics."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from kljuc.api.observation import Metrics
 from kljuc.errors import BadModelError, UnavailableError
 from kljuc.service import Service
 
 
-def router(service: Service) -> APIRouter:
+def router(service: Service, metrics: Metrics) -> APIRouter:
     routes = APIRouter(tags=["health"])
 
     @routes.get("/healthz")
@@ -22,5 +24,10 @@ def router(service: Service) -> APIRouter:
             return {"status": "ok", "model": service.models.get("default").version}
         except BadModelError as error:
             raise UnavailableError(str(error)) from error
+
+    @routes.get("/metrics", response_class=Response)
+    def read_metrics() -> Response:
+        """In Prometheus's format."""
+        return Response(generate_latest(metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
     return routes

@@ -43,6 +43,11 @@ def problem_of(error: errors.KljucError) -> dict[str, Any]:
     return problem(status, str(error))
 
 
+def json_reply(body: object) -> Response:
+    """Quicker than Pydantic's encoder, which also refuses the lone surrogates in users' text."""
+    return Response(to_json(body), media_type="application/json")
+
+
 def respond(body: dict[str, Any], headers: Mapping[str, str] | None = None) -> Response:
     again = {"retry-after": "5"} if body["status"] in (429, 503) else {}
     return Response(to_json(body), body["status"], {**again, **(headers or {})}, MEDIA_TYPE)
@@ -66,10 +71,6 @@ def answer_errors(app: FastAPI) -> None:
             cause = f"{found[0]['ctx']['error']} at character {found[0]['loc'][0]}"
             return respond(problem(422, f"body: it is not valid JSON ({cause})"))
         return respond(problem(422, describe(found)))
-
-    @app.exception_handler(Exception)
-    async def crashed(_: Request, error: Exception) -> Response:
-        return respond(problem(500, "the service failed; its log has the cause"))
 
 
 DOCUMENTED: dict[int | str, dict[str, Any]] = {

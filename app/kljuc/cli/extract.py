@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from kljuc.cli.options import IdColumn, InputFormat, SkipBroken, TextColumn, TitleColumn
+from kljuc.cli.options import IdColumn, InputFormat, SkipBroken, Tagger, TextColumn, TitleColumn
 
 _METHODS = "ranker, single-topic, multi-topic, tfidf or first-phrases."
 
@@ -16,6 +16,7 @@ def extract(
     files: Annotated[list[Path], Argument(help="Documents or corpora; - for standard input.")],
     method: Annotated[str, Option(help=_METHODS)] = "ranker",
     model: Annotated[str, Option(help="A version, an alias or a bundle's path.")] = "default",
+    tagger: Tagger = None,
     top_k: Annotated[int, Option(help="Phrases per document.")] = 10,
     output: Annotated[Literal["table", "jsonl", "csv"], Option("--format")] = "table",
     min_score: Annotated[float, Option(help="Leave out phrases that score less.")] = 0,
@@ -36,6 +37,7 @@ def extract(
     from kljuc.cli.inputs import find_extractor, read_documents, read_one, read_options
     from kljuc.documents.results import csv_lines, keyphrase_table, to_json
     from kljuc.keyphrases.options import Options
+    from kljuc.parallel import in_parallel
     from kljuc.settings import read_settings
     from kljuc.validation import checked
 
@@ -48,11 +50,10 @@ def extract(
         | {"n": n, "t1": t1, "t2": t2, "genitive": genitive},
     )
     reading = read_options(id_column, title_column, text_column, None, skip_broken)
-    extractor = find_extractor(settings, model)
-    results = (
-        {"id": document.id} | extractor.run(document.text, document.title, options).as_dict()
-        for file in files
-        for document in read_documents(file, reading, settings, input_format)
+    extractor = find_extractor(settings, model, tagger)
+    results = in_parallel(
+        lambda own: {"id": own.id} | extractor.run(own.text, own.title, options).as_dict(),
+        (own for file in files for own in read_documents(file, reading, settings, input_format)),
     )
     if output == "table":
         lines: Iterable[bytes] = map(_table, results)

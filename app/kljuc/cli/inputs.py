@@ -10,11 +10,9 @@ from pathlib import Path
 from kljuc.documents.corpus import CORPUS_SUFFIXES, CorpusFile
 from kljuc.documents.document import Document
 from kljuc.documents.rows import ReadOptions
-from kljuc.documents.single import read_text
-from kljuc.errors import InvalidInputError
+from kljuc.documents.single import read_document
 from kljuc.extractor import Extractor
-from kljuc.language.taggers import Taggers
-from kljuc.limits import check_document_size
+from kljuc.language.taggers import TaggerName
 from kljuc.settings import Settings
 from kljuc.storage.bundle import MANIFEST, Bundle, shipped_folder
 
@@ -39,13 +37,8 @@ def read_options(*given: str | bool | None) -> ReadOptions:
 
 
 def read_one(path: Path, name: str, settings: Settings) -> Document:
-    try:
-        with path.open("rb") as file:
-            text = read_text(file, Path(name), settings.max_document_characters)
-        check_document_size(text, "", settings.max_document_characters)
-    except InvalidInputError as error:
-        raise type(error)(f"{name}: {error}") from error
-    return Document(id=name, text=text)
+    with path.open("rb") as file:
+        return Document(id=name, text=read_document(file, name, settings.max_document_characters))
 
 
 def read_documents(
@@ -65,7 +58,7 @@ def read_documents(
             print(f"kljuc: skipped {name}: {fault}", file=sys.stderr)
 
 
-def find_extractor(settings: Settings, model: str) -> Extractor:
+def find_extractor(settings: Settings, model: str, tagger: TaggerName | None) -> Extractor:
     """The database is opened only if there is one and it could matter."""
     is_path = model.endswith(".zip") or Path(model, MANIFEST).is_file()
     unused = model == "default" and not (settings.database_url or settings.database_file.exists())
@@ -75,5 +68,5 @@ def find_extractor(settings: Settings, model: str) -> Extractor:
         from kljuc.service import Service
 
         bundle = Service(settings).catalog.load(model)
-    tagger = Taggers().named(settings.tagger)
-    return Extractor(bundle.model, bundle.version, tagger, settings.max_document_characters)
+    own = settings.taggers.named(tagger or settings.tagger)
+    return Extractor(bundle.model, bundle.version, own, settings.max_document_characters)

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from kljuc.cli import evaluate, extract, models, serve, tag, train
+from kljuc.cli import evaluate, extract, keys, models, serve, tag, train
 from kljuc.errors import KljucError
 
 app = typer.Typer(
@@ -25,6 +25,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(models.app, name="models")
+app.add_typer(keys.app, name="keys")
 
 
 def main() -> None:

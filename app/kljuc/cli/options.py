@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -17,6 +17,6 @@ SkipBroken = Annotated[bool, Option("--skip-broken", help="Report broken rows an
 InputFormat = Annotated[
     str | None, Option(help="Read the input as if its name ended in this, such as jsonl.")
 ]
-Tagger = Annotated[str | None, Option(help="builtin.", show_default=False)]
+Tagger = Annotated[Literal["builtin", "apertium", "apertium-plain"] | None, Option()]
 Engine = Annotated[str, Option(help="gibbs, variational, pmm or gmm.")]
 Topics = Annotated[int | None, Option(help="By default it grows with the corpus.")]

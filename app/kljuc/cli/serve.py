@@ -1,6 +1,6 @@
 """`kljuc serve` and `kljuc worker`."""
 
-import logging
+import gc
 import os
 import signal
 import sys
@@ -11,18 +11,16 @@ from typing import Annotated, NoReturn
 
 from typer import Option
 
-from kljuc.errors import BadModelError, InvalidInputError
+from kljuc.errors import BadModelError
+from kljuc.logs import log_as_json
 
 
 def serve(
-    host: Annotated[str, Option(help="A loopback address.")] = "127.0.0.1",
+    host: Annotated[str, Option(help="Any address but loopback needs a key.")] = "127.0.0.1",
     port: Annotated[int, Option(min=0, max=65535)] = 8000,
     worker: Annotated[bool, Option(help="Also run jobs.")] = True,
 ) -> None:
     """Run the HTTP API."""
-    if not _is_loopback(host):
-        raise InvalidInputError(f"--host {host}: the service has no keys, so only loopback is safe")
-
     import uvicorn
 
     from kljuc import load
@@ -31,23 +29,31 @@ def serve(
     from kljuc.settings import read_settings
     from kljuc.warm_up import warm_up
 
-    logging.basicConfig(level=logging.WARNING)
     settings = read_settings()
+    log_as_json(settings.log_level)
     hosts = (*settings.allowed_hosts, host)
     service = Service(settings.model_copy(update={"allowed_hosts": hosts}))
     warm_up(load(service.catalog.shipped))
     with suppress(BadModelError):  # `/readyz` reports it, and the alias can still be moved
         warm_up(service.extractor(tagger="builtin"))
+    service.keys.refresh()
+    gc.freeze()  # or each full collection would walk every module that was loaded
     stop = _stop_on_signals()
-    threading.Thread(target=service.models.follow, args=[stop], daemon=True).start()
-    server = uvicorn.Server(uvicorn.Config(create_app(service), host, port, access_log=False))
+    threading.Thread(target=service.follow, args=[stop], daemon=True).start()
+    app = create_app(service, exposed=not _is_loopback(host))
+    server = uvicorn.Server(
+        uvicorn.Config(
+            app, host, port, log_config=None, access_log=False, timeout_graceful_shutdown=25
+        )
+    )
     with ExitStack() as running, suppress(SystemExit):
         if worker:
             from kljuc.jobs.worker import working
 
             running.enter_context(working(service))
-        server.run()
-    _exit(0 if server.started else 1)
+        if not stop.is_set():
+            server.run()
+    _exit(0 if server.started or stop.is_set() else 1)
 
 
 def worker() -> None:
@@ -56,8 +62,9 @@ def worker() -> None:
     from kljuc.service import Service
     from kljuc.settings import read_settings
 
-    logging.basicConfig(level=logging.WARNING)
-    service, stop = Service(read_settings()), _stop_on_signals()
+    settings = read_settings()
+    log_as_json(settings.log_level)
+    service, stop = Service(settings), _stop_on_signals()
     with working(service):
         stop.wait()
     _exit(0)

@@ -6,19 +6,22 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from kljuc.cli.options import Tagger
+
 
 def tag(
     file: Annotated[Path, Argument(help="A document; - for standard input.")],
     lines: Annotated[bool, Option("--lines", help="Take each line as one sentence.")] = False,
+    tagger: Tagger = None,
 ) -> None:
     """Print a text's lemmas and grammar as CoNLL-U."""
     from kljuc.cli.inputs import read_one, seekable
-    from kljuc.language.builtin.tagger import shipped_tagger
     from kljuc.language.conllu import conllu_lines
     from kljuc.settings import read_settings
 
+    settings = read_settings()
     with seekable(file) as path:
-        document = read_one(path, str(file), read_settings())
-    tagged = shipped_tagger().tag(document.text, lines=lines)
+        document = read_one(path, str(file), settings)
+    tagged = settings.taggers.named(tagger or settings.tagger).tag(document.text, lines=lines)
     sys.stdout.buffer.writelines(f"{line}\n".encode() for line in conllu_lines(tagged))
     sys.stdout.buffer.flush()

@@ -8,8 +8,8 @@ from typing import IO
 from xml.etree.ElementTree import ParseError
 
 from kljuc.documents.decoding import decoded
-from kljuc.documents.folders import open_zip
 from kljuc.documents.rows import ReadOptions, Row
+from kljuc.documents.zips import open_zip
 from kljuc.errors import InvalidInputError
 
 Cells = Sequence[object]

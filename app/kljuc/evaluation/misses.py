@@ -6,13 +6,12 @@ from typing import Literal
 from kljuc.evaluation.matching import closeness, lemmas_of
 from kljuc.keyphrases.analysis import Analysis
 from kljuc.keyphrases.terms import Terms
-from kljuc.language.tagged import Tagger
 
 Cause = Literal["absent from the text", "no candidate", "wrong boundary", "ranked too low"]
 
 
 def classify_misses(
-    analysis: Analysis, gold: Sequence[str], listed: Sequence[str], tagger: Tagger
+    analysis: Analysis, gold: Sequence[str], listed: Sequence[str]
 ) -> dict[str, Cause]:
     predicted, found = list(map(lemmas_of, listed)), analysis.candidates
     candidates = set(zip(found.start.tolist(), found.end.tolist(), strict=True))
@@ -20,7 +19,7 @@ def classify_misses(
     for phrase in gold:
         if lemmas_of(phrase) in predicted:
             continue
-        spans = Terms([phrase], tagger).spans(analysis.text, analysis.parts.stem)
+        spans = Terms([phrase]).spans(analysis.text, analysis.parts.stem)
         if not spans:
             causes[phrase] = "absent from the text"
         elif any(closeness(other, lemmas_of(phrase)) for other in predicted):

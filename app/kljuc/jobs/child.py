@@ -4,11 +4,13 @@ It is given a job's id and its shards, or none to finish the job. A refusal goes
 """
 
 import json
+import logging
 import os
 import sys
 import threading
 
 from kljuc.errors import KljucError, UnavailableError
+from kljuc.logs import log_as_json
 
 DONE, REFUSED, UNAVAILABLE = 0, 3, 4
 
@@ -27,12 +29,16 @@ def main() -> int:
     from kljuc.service import Service
     from kljuc.settings import Settings
 
+    log_as_json("warning")
     try:
         work = Work(Service(Settings.model_validate(order["settings"])), order["job"])
         work.finish() if order["shards"] is None else work.prepare(order["shards"])
     except KljucError as error:
         print(json.dumps(str(error)[:1000]))
         return UNAVAILABLE if isinstance(error, UnavailableError) else REFUSED
+    except Exception:
+        logging.exception("the job failed", extra={"fields": {"job": order["job"]}})
+        return 1
     return DONE
 
 

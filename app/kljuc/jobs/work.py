@@ -28,7 +28,7 @@ class Work:
     def __init__(self, service: Service, job: str) -> None:
         self._service, self._order = service, service.jobs.order(job)
         corpus = service.corpora.get(self._order.corpus)
-        tagger = service.tagger(self._order.parameters["tagger"])
+        tagger = service.taggers.named(self._order.parameters["tagger"])
         self._archive = TaggedCorpus(service.corpora, corpus, tagger)
         self._reported = ("", 0.0)
 

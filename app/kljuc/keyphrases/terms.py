@@ -8,9 +8,10 @@ import numpy as np
 from kljuc.arrays.hashing import EMPTY_KEY, MISSING, build_index, find, mix
 from kljuc.arrays.kernel import Ints, kernel
 from kljuc.keyphrases.options import Concept
+from kljuc.language.builtin.tagger import shipped_tagger
 from kljuc.language.lines import Break
 from kljuc.language.stems import spellings, stems
-from kljuc.language.tagged import TaggedText, Tagger
+from kljuc.language.tagged import TaggedText
 
 _LONGEST_TERM = 40  # tokens; bounds the work at each place in a text
 
@@ -25,11 +26,11 @@ class Terms:
     """A term by itself gives the tagger little to go on, so it matches in three ways: by stems,
     by being the lemmas as it is written, and, if it has several words, by their roots."""
 
-    def __init__(self, terms: Sequence[str | Concept], tagger: Tagger) -> None:
+    def __init__(self, terms: Sequence[str | Concept]) -> None:
         concepts = [Concept.model_construct(term=t) if isinstance(t, str) else t for t in terms]
         self.terms = [name for concept in concepts for name in (concept.term, *concept.synonyms)]
         lines = [" ".join(term.split()) for term in self.terms]
-        text = tagger.tag("\n".join(lines), lines=True)
+        text = shipped_tagger().tag("\n".join(lines), lines=True)
         starts, _ = text.clean.original_span(text.tokens.start, text.tokens.end)
         bounds = np.searchsorted(starts, np.cumsum([0, *(len(line) + 1 for line in lines)]))
         whole, roots = spellings(text)

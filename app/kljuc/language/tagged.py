@@ -1,6 +1,6 @@
 """A tagged text: one array for each property of its tokens."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
@@ -85,7 +85,7 @@ class TaggedText:
         return lemma.lower() if pos > Pos.X else lemma
 
 
-class Tagger(Hashable, Protocol):
+class Tagger(Protocol):
     @property
     def name(self) -> str: ...
 

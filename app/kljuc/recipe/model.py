@@ -44,7 +44,7 @@ def lessons(
         own = open_background(untagged, tagger)
         for document, text in TaggedOnDemand(documents, tagger):
             analysis = analyse(text)
-            places = np.array(list(chosen_candidates(analysis, document.keyphrases, tagger)), int)
+            places = np.array(list(chosen_candidates(analysis, document.keyphrases)), int)
             if not len(places):
                 continue
             chosen = np.isin(np.arange(len(analysis.candidates.key)), places)

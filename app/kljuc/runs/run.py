@@ -82,9 +82,7 @@ def score(archive: Archive, predict: Predict, plan: Plan, seen: Collection[str])
         if any(document.panel):
             scored = score_document(document, predict(document, text), plan.shares)
             scored.seen = document.fingerprint in known
-            scored.misses = classify_misses(
-                analyse(text), document.tags, scored.predicted, archive.tagger
-            )
+            scored.misses = classify_misses(analyse(text), document.tags, scored.predicted)
             documents.append(scored)
     return Report(documents, summary(documents), {"errors": error_analysis(documents)})
 
@@ -94,7 +92,7 @@ def _own_topics(
 ) -> tuple[list[Extractor], list[dict[str, Any]]]:
     """An extractor for each number of topics. Only the documents' words are read."""
     sources: Sequence[Archive] = [training] if training else []
-    census = Census(archive.tagger)
+    census = Census()
     for _, text in chain(*sources, () if plan.setting == "held-out" else archive):
         census.count_words(text)
     bags = census.bags()

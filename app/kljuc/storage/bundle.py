@@ -14,7 +14,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from kljuc.documents.folders import open_zip
+from kljuc.documents.zips import open_zip
 from kljuc.errors import BadModelError, InvalidInputError
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.phrase_table import PhraseTable

@@ -37,11 +37,13 @@ class Page(BaseModel, Generic[Item]):
 
 
 class Database:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, password_file: Path | None = None) -> None:
         try:
             self.url = make_url(url)
         except exc.ArgumentError:
             raise InvalidInputError("KLJUC_DATABASE_URL: it is not a database URL") from None
+        if password_file:
+            self.url = self.url.set(password=password_file.read_text().strip())
         self.is_sqlite = self.url.get_backend_name() == "sqlite"
         if self.is_sqlite and self.url.database not in (None, "", ":memory:"):
             Path(str(self.url.database)).parent.mkdir(mode=0o700, parents=True, exist_ok=True)

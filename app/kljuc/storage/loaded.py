@@ -8,7 +8,6 @@ from kljuc.storage.bundle import Bundle
 from kljuc.storage.catalog import DEFAULT, Catalog
 
 _MOST_NAMES = 6
-_INTERVAL = 0.5  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -43,13 +42,6 @@ class LoadedModels:
                 if (version := aliases.get(name, name)) in versions:
                     current[name] = self._load_or_keep(version, held)
             self._by_name = current
-
-    def follow(self, stop: threading.Event) -> None:
-        while not stop.wait(_INTERVAL):
-            try:
-                self.refresh()
-            except KljucError as error:
-                log.debug("the aliases cannot be read: %s", error)
 
     def _load(self, version: str) -> Bundle:
         held = {bundle.version: bundle for bundle in self._by_name.values()}

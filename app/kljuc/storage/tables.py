@@ -159,3 +159,20 @@ evaluated_documents = Table(
 # So that a filtered page reads only its own rows.
 for _filtered in (jobs.c.status, evaluations.c.corpus, evaluations.c.model, evaluations.c.method):
     Index(f"ix_{_filtered.table.name}_{_filtered.name}", _filtered, _filtered.table.c.seq)
+
+keys = _listed(
+    "keys",
+    "id",
+    Column("name", Name, nullable=False),
+    Column("scope", Text, nullable=False),
+    Column("hash", Text, nullable=False),
+    Column("revoked", Boolean, nullable=False, default=False),
+)
+feedback = _listed(
+    "feedback",
+    "id",
+    Column("fingerprint", Text, nullable=False, unique=True),
+    Column("title", Json, nullable=False),
+    Column("text", Json, nullable=False),
+    Column("keyphrases", Json, nullable=False),
+)

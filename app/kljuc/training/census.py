@@ -12,7 +12,7 @@ from kljuc.errors import InvalidInputError
 from kljuc.keyphrases.analysis import Analysis, analyse
 from kljuc.keyphrases.phrase_table import CHOSEN, FOUND, OFFERED, PhraseTable
 from kljuc.language.lines import Break
-from kljuc.language.tagged import TaggedText, Tagger
+from kljuc.language.tagged import TaggedText
 from kljuc.topics.corpus import Bags
 from kljuc.topics.model import topical_tokens
 from kljuc.training.labels import chosen_candidates
@@ -22,8 +22,7 @@ _RAREST_PHRASE = 2  # documents; a rarer phrase is kept only if it was chosen
 
 
 class Census:
-    def __init__(self, tagger: Tagger) -> None:
-        self._tagger = tagger
+    def __init__(self) -> None:
         self._hash = sha256()
         self._rows: dict[int, int] = {}  # by lemma key
         self._spellings: list[Counter[str]] = []
@@ -40,7 +39,7 @@ class Census:
         keys = analysis.candidates.key
         self._count_capitals(analysis)
         tags = document.tags
-        if tags and (chosen := chosen_candidates(analysis, tags, self._tagger)):
+        if tags and (chosen := chosen_candidates(analysis, tags)):
             self._chosen[len(self._keys)] = {keys.item(at): tag for at, tag in chosen.items()}
             self.fingerprints[len(self._keys)] = document.fingerprint
         self._keys.append(keys)

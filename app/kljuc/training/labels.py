@@ -6,12 +6,11 @@ import numpy as np
 
 from kljuc.keyphrases.analysis import Analysis
 from kljuc.keyphrases.terms import Terms
-from kljuc.language.tagged import Tagger
 
 
-def chosen_candidates(analysis: Analysis, tags: Sequence[str], tagger: Tagger) -> dict[int, str]:
+def chosen_candidates(analysis: Analysis, tags: Sequence[str]) -> dict[int, str]:
     """The editors' spelling, by candidate. A tag that is not in the text has none."""
-    terms, found = Terms(tags, tagger), analysis.candidates
+    terms, found = Terms(tags), analysis.candidates
     chosen: dict[int, str] = {}
     for term, start, end in zip(*terms.find(analysis.text, analysis.parts.stem), strict=True):
         for mention in np.flatnonzero((found.start == start) & (found.end == end)):

@@ -126,7 +126,7 @@ def _lessons(
             continue
         analysis = analyse(text)
         keys = analysis.candidates.key
-        places = np.array(list(chosen_candidates(analysis, document.tags, archive.tagger)))
+        places = np.array(list(chosen_candidates(analysis, document.tags)))
         chosen = np.isin(np.arange(len(keys)), places)
         final_table, trial_table = (
             feature_table(

@@ -36,7 +36,7 @@ class Background:
 def learn_background(
     archive: Archive, known_names: Ints, options: TrainingOptions, progress: Progress = unreported
 ) -> Background:
-    census = Census(archive.tagger)
+    census = Census()
     for done, (document, text) in enumerate(archive):
         census.add(document, text)
         progress("counting", done / len(archive))

@@ -8,16 +8,19 @@ from pathlib import Path
 import numpy as np
 
 from kljuc.arrays.hashing import find_all
+from kljuc.arrays.kernel import Ints
+from kljuc.language.builtin.advice import support
 from kljuc.language.builtin.decoding import best_path, factors, score_readings
 from kljuc.language.builtin.parameters import SCALE, SHIPPED, Parameters
 from kljuc.language.builtin.passage import prepare
 from kljuc.language.builtin.rules import tabulate
 from kljuc.language.grammar import Tag
-from kljuc.language.reading import read
+from kljuc.language.reading import Reading, read
 from kljuc.language.tagged import TaggedText, Words
 from kljuc.language.tokens import Spelling, Tokens
 
 _MARGIN = 6.0 * SCALE  # a reading this far behind is not rescued by its neighbours
+_ADVICE = 0.75 * SCALE
 _LONGEST_PASSAGE = 20_000  # tokens; bounds the memory that a long text needs
 
 
@@ -39,14 +42,18 @@ class BuiltinTagger:
         return f"{self.name}-{digest.hexdigest()[:12]}"
 
     def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
-        clean, text_start, title_tokens, spelling, tokens = read(text, title, lines=lines)
-        parts = [self._tag_passage(passage, spelling) for passage in _passages(tokens)]
+        return self.choose(read(text, title, lines=lines))
+
+    def choose(self, reading: Reading, advised: Ints | None = None) -> TaggedText:
+        """`advised` comes from `advice.advice`."""
+        clean, text_start, title_tokens, spelling, tokens = reading
+        parts = [self._tag_passage(passage, spelling, advised) for passage in _passages(tokens)]
         words = Words(*map(np.concatenate, zip(*parts, strict=True))) if parts[1:] else parts[0]
         return TaggedText(
             clean, text_start, title_tokens, spelling, tokens, words, self._edits, self.name
         )
 
-    def _tag_passage(self, tokens: Tokens, spelling: Spelling) -> Words:
+    def _tag_passage(self, tokens: Tokens, spelling: Spelling, advised: Ints | None) -> Words:
         learnt = self._learnt
         forms, analyses, analysis_keys, context_keys = prepare(
             tokens, spelling, self._rules, learnt.lexicon
@@ -62,6 +69,11 @@ class BuiltinTagger:
             _MARGIN,
         )
         tags = self._rules.tag.take(lattice.cell)
+        if advised is not None:
+            said = analyses.lemma.take(lattice.analysis), learnt.tags.take(tags, axis=0)
+            lattice.score[:] += _ADVICE * support(
+                advised, tokens, spelling.bare, lattice.bounds, *said
+            )
         path = best_path(lattice, tags, tokens.before, learnt.weights.transition)
         chosen = lattice.analysis.take(path)
         grammar = self._columns.take(tags.take(path), axis=1)

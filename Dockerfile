@@ -1,0 +1,18 @@
+ARG BASE=debian:bookworm-slim
+FROM ${BASE}
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends ca-certificates libgomp1 python3-venv \
+    && rm -rf /var/lib/apt/lists/* \
+    && useradd --create-home --uid 10001 kljuc \
+    && install -d -o kljuc -g kljuc /data /secrets
+COPY . /src
+RUN python3 -m venv /opt/kljuc \
+    && /opt/kljuc/bin/pip install --no-cache-dir --constraint /src/constraints.txt /src \
+    && /opt/kljuc/bin/pip uninstall --yes pip
+ENV PATH=/opt/kljuc/bin:$PATH HOME=/home/kljuc KLJUC_DATA_DIR=/data
+USER kljuc
+WORKDIR /home/kljuc
+# Compile the fast loops now, and not at each start.
+RUN python -m kljuc.warm_up
+EXPOSE 8000
+CMD ["kljuc", "serve", "--host", "0.0.0.0"]

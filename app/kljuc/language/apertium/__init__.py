@@ -1,0 +1,1 @@
+"""Tagging with Apertium, over its APy server."""
