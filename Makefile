@@ -16,7 +16,7 @@ run: setup
 	$(BIN)/kljuc serve
 
 test: setup
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 lint: setup
 	$(BIN)/ruff check .

@@ -6,7 +6,7 @@ It needs root, buildah, docker-compose and Debian's PostgreSQL. A base image can
 `debootstrap bookworm ROOT`, `buildah from scratch`, `buildah add` and `buildah commit`.
 
 The containers share the machine's network, so the services' names and addresses become loopback
-ones. Compose's own networks, volumes, start order and restarts, and the postgres image, are not run.
+ones. Not run: Compose's networks, volumes, start order and restarts, and the postgres image.
 """
 
 import json

@@ -41,9 +41,8 @@ def test_every_route_refuses_a_missing_key_and_the_wrong_scope():
                     reached[scope].add(f"{method} {path}")
         assert len(reached["admin"]) == len(routes) > 30
         assert reached["metrics"] == {"get /metrics"}
-        assert reached["extract"] == {
-            "post /extract", "post /extract/batch", "post /extract/file", "post /feedback", "get /session",
-        }  # fmt: skip
+        posts = ("/extract", "/extract/batch", "/extract/file", "/feedback")
+        assert reached["extract"] == {"get /session", *(f"post {path}" for path in posts)}
 
         listed = subprocess.check_output([*KLJUC, "keys", "list"], text=True)
         assert keys["admin"] not in listed
@@ -100,7 +99,8 @@ def test_overload_is_refused_and_shutdown_finishes_open_requests():
 
 
 def test_every_reply_follows_the_schema(database_url, tmp_path):
-    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    conforming = ("status_code", "content_type", "response_schema")
+    checks = ",".join(["not_a_server_error", *(f"{part}_conformance" for part in conforming)])
     with serving("--no-worker", database_url=database_url, log_level="warning") as client:
         command = [shutil.which("schemathesis", path=Path(sys.executable).parent), "run"]
         command += [f"{client.base_url}/openapi.json", "--checks", checks, "--seed", "0"]

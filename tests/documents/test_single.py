@@ -13,7 +13,8 @@ from kljuc.documents.single import read_document
 
 LINE = "Državni proračun čeka izmjene."
 PAGE = f"""<!doctype html><html><body><nav><a href="/">Izbornik</a></nav><script>var x</script>
-<article><p>{ARTICLE}</p><p>{LINE}</p></article><footer>Sva prava pridržana</footer></body></html>"""
+<article><p>{ARTICLE}</p><p>{LINE}</p></article>
+<footer>Sva prava pridržana</footer></body></html>"""
 
 
 def as_pdf(text):

@@ -16,7 +16,7 @@ from kljuc.language.cleaning import clean
 METHODS = get_args(Method)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def extractor(either_extractor):
     return either_extractor
 

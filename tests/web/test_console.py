@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-
 from tests.documents.test_single import LINE, as_docx
 from tests.samples import archive
 from tests.servers import require, serving
@@ -51,7 +50,9 @@ def press(page, name, role="button"):
 
 
 def choose_file(page, label, name, content):
-    page.get_by_label(label).set_input_files({"name": name, "mimeType": "text/plain", "buffer": content})
+    page.get_by_label(label).set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": content}
+    )
 
 
 @pytest.mark.parametrize("key", ["", "a-test-key"])
@@ -69,9 +70,14 @@ def test_from_an_archive_to_extraction_with_the_new_model(browser, key):
         choose_file(page, "Upload a corpus", "broken.jsonl", b"{")
         expect(page.get_by_role("alert")).to_contain_text("broken.jsonl: line 1")
         picture(page, "train-empty-error")
-        for name, documents in (("new.jsonl", archive(9, tagged=True, seed=1)), (f"{MARKUP}.jsonl", archive(60, tagged=True))):
+        for name, documents in (
+            ("new.jsonl", archive(9, tagged=True, seed=1)),
+            (f"{MARKUP}.jsonl", archive(60, tagged=True)),
+        ):
             documents[0]["id"] = MARKUP
-            choose_file(page, "Upload a corpus", name, "\n".join(map(json.dumps, documents)).encode())
+            choose_file(
+                page, "Upload a corpus", name, "\n".join(map(json.dumps, documents)).encode()
+            )
             expect(page.get_by_role("cell", name=name)).to_be_visible()
         press(page, "Train")
         expect(page.locator("progress")).to_be_visible()
@@ -79,7 +85,9 @@ def test_from_an_archive_to_extraction_with_the_new_model(browser, key):
         version = page.locator("a[href^='#models/']").inner_text(timeout=120_000)
 
         press(page, "Evaluations", "link")
-        for count, (model, method) in enumerate([("default", "single-topic sweep"), (version, "ranker")], 1):
+        for count, (model, method) in enumerate(
+            [("default", "single-topic sweep"), (version, "ranker")], 1
+        ):
             page.get_by_label("Corpus").select_option(label="new.jsonl (9)")
             page.get_by_label("Model").select_option(model)
             page.get_by_label("Method").select_option(method)
@@ -113,7 +121,10 @@ def test_an_editor_reads_corrects_and_copies(browser):
         page.get_by_label("Text", exact=True).fill(text)
         press(page, "Find keyphrases")
         expect(page.locator("article p")).to_have_text(text)
-        for phrase, pieces in (("nafta", ["nafte", "Nafta"]), ("cijena nafte", ["Cijena ", "nafte"])):
+        for phrase, pieces in (
+            ("nafta", ["nafte", "Nafta"]),
+            ("cijena nafte", ["Cijena ", "nafte"]),
+        ):
             page.locator(f"input[value='{phrase}']").focus()
             assert page.locator("mark.focus").all_text_contents() == pieces
 

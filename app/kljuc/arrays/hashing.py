@@ -7,24 +7,25 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kljuc.arrays.kernel import Ints, kernel
+from kljuc.arrays.kernel import Ints, inner, kernel
 
 EMPTY_KEY = 0x2545F4914F6CDD1D
 MISSING = -1
 
 # A slot is one integer, so that a look-up reads one cache line: the key's upper bits, and in
 # the rest the row number plus one. Zero is a free slot.
+_FURTHER = -2
 _ROW_BITS = (1 << 27) - 1
 
 
-@kernel
+@inner
 def mix(key: int, value: int) -> int:
     """The key of a sequence after one more value is added to its end."""
     key = (key ^ value) * 0x5851F42D4C957F2D
     return key ^ ((key >> 32) & 0xFFFFFFFF)
 
 
-@kernel
+@inner
 def extend(key: int, values: Ints, start: int, end: int) -> int:
     """The key of a sequence after `values[start:end]` are added to its end."""
     for position in range(start, end):
@@ -32,7 +33,7 @@ def extend(key: int, values: Ints, start: int, end: int) -> int:
     return key
 
 
-@kernel
+@inner
 def combine(template: int, first: int, second: int) -> int:
     """The key of a pair of values, which differs from one template to another."""
     return mix(mix(mix(EMPTY_KEY, template), first), second)
@@ -67,7 +68,7 @@ def empty_index(capacity: int) -> Ints:
     return np.zeros(size, np.int64)
 
 
-@kernel
+@inner
 def _slot(index: Ints, key: int) -> int:
     slot = key & (len(index) - 1)
     while index[slot] != 0 and (index[slot] ^ key) & ~_ROW_BITS != 0:
@@ -75,14 +76,14 @@ def _slot(index: Ints, key: int) -> int:
     return slot
 
 
-@kernel
+@inner
 def find(index: Ints, key: int) -> int:
     """The key's row, or `MISSING`."""
     row: int = (index[_slot(index, key)] & _ROW_BITS) - 1
     return row
 
 
-@kernel
+@inner
 def intern(index: Ints, key: int, new_row: int) -> int:
     """The key's row, which becomes `new_row` if the key is not yet in the index."""
     slot = _slot(index, key)
@@ -104,8 +105,17 @@ def build_index(keys: Ints) -> Ints:
 @kernel
 def find_all(index: Ints, keys: Ints) -> Ints:
     rows = np.empty(len(keys), np.int64)
+    last = len(index) - 1
+    # Nearly every search ends within two slots. Without a branch, many can wait for memory at once.
     for position in range(len(keys)):
-        rows[position] = find(index, keys[position])
+        key = keys[position]
+        first, second = index[key & last], index[(key + 1) & last]
+        entry = first if (first == 0) | ((first ^ key) & ~_ROW_BITS == 0) else second
+        settled = (entry == 0) | ((entry ^ key) & ~_ROW_BITS == 0)
+        rows[position] = (entry & _ROW_BITS) - 1 if settled else _FURTHER
+    for position in range(len(keys)):
+        if rows[position] == _FURTHER:
+            rows[position] = find(index, keys[position])
     return rows
 
 

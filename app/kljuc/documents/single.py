@@ -23,7 +23,7 @@ def read_text(file: IO[bytes], name: PurePath, most_characters: int) -> str:
     except InvalidInputError:
         raise
     except Exception as error:  # each library has many ways to say that a file is broken
-        raise InvalidInputError(f"it is damaged, or not a {suffix[1:].upper()} file") from error
+        raise InvalidInputError(f"it is damaged, or not really {suffix[1:].upper()}") from error
     if not found.strip():
         scan = "; if it is a scan, run OCR on it first" if suffix == ".pdf" else ""
         raise InvalidInputError(f"it has no text{scan}")

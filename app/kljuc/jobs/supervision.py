@@ -13,6 +13,7 @@ from kljuc.service import Service
 from kljuc.storage.jobs import OPEN
 
 _MOST_CRASHES = 3
+_ONE_OUTAGE = 120  # seconds between failures
 _POLL = 0.2  # seconds
 
 
@@ -22,19 +23,18 @@ class StoppedError(Exception):
 
 def supervise(service: Service, job: str, shards: list[int] | None, stop: threading.Event) -> str:
     """Returns why the job must fail, or nothing. A server that is down is waited for."""
-    crashes, waiting_since = 0, None
+    crashes, outages = 0, list[float]()
     while _is_open(service, job):
-        started = time.monotonic()
         code, message = _run_child(service, job, shards, stop)
         if code == child.DONE or not _is_open(service, job):
             break
         if code == child.REFUSED:
             return message
         if code == child.UNAVAILABLE:
-            patience = service.settings.job_patience_seconds
-            if waiting_since is None or time.monotonic() - started > patience:
-                waiting_since = time.monotonic()
-            if time.monotonic() - waiting_since > patience:
+            # Outages that lie far apart are separate ones, and each is waited for anew.
+            now, patience = time.monotonic(), service.settings.job_patience_seconds
+            outages = [*outages, now] if outages and now - outages[-1] < _ONE_OUTAGE else [now]
+            if now - outages[0] > patience:
                 return message
             stop.wait(1)
         elif (crashes := crashes + 1) == _MOST_CRASHES:

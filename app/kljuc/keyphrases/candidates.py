@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, group, mix
-from kljuc.arrays.kernel import Bools, Ints, kernel
+from kljuc.arrays.kernel import Bools, Ints, inner, kernel
 from kljuc.keyphrases.roles import Role
 from kljuc.language.dictionary_form import Span
 from kljuc.language.grammar import Case, Pos
@@ -65,7 +65,7 @@ def find_candidates(tokens: Tokens, words: Words, parts: Parts) -> Candidates:
     return gather(spans[0, :count], spans[1, :count], spans[2, :count])
 
 
-@kernel
+@inner
 def _may_end(tokens: Tokens, words: Words, parts: Parts, last: int) -> bool:
     after = last + 1
     if parts.role[last] not in (Role.NOUN, Role.NUMBER) or parts.glued[after]:
@@ -78,7 +78,7 @@ def _may_end(tokens: Tokens, words: Words, parts: Parts, last: int) -> bool:
     return not (classifies and words.strip[last] and agree(words, last, after))
 
 
-@kernel
+@inner
 def _extends(tokens: Tokens, words: Words, parts: Parts, token: int) -> bool:
     """Whether a token can follow the one before it in a noun phrase."""
     last, role = token - 1, parts.role

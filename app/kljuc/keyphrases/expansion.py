@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, MISSING, extend, group
-from kljuc.arrays.kernel import Bools, Ints, kernel
+from kljuc.arrays.kernel import Bools, Ints, inner, kernel
 from kljuc.keyphrases.choice import Choice, Reason, Task
 from kljuc.keyphrases.terms import find_sequences
 from kljuc.language.grammar import Case, Pos
@@ -54,7 +54,7 @@ def _spread(marked: Bools, words: Words, before: Ints, genitive: bool) -> None:
         marked[token] |= inside and governs and marked[token - 1] and marked[token + 1]
 
 
-@kernel
+@inner
 def _tied(words: Words, before: Ints, token: int, genitive: bool) -> bool:
     last = token - 1
     if before[token] != Break.NONE or words.pos[last] > Pos.ADJ or words.pos[token] > Pos.ADJ:

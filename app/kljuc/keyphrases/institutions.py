@@ -1,7 +1,7 @@
 """Names of laws and institutions, in which Croatian capitalises only the first word."""
 
 from kljuc.arrays.hashing import MISSING, build_index, find, word_keys
-from kljuc.arrays.kernel import Bools, Ints, kernel
+from kljuc.arrays.kernel import Bools, Ints, inner
 from kljuc.language.grammar import Case, Pos
 from kljuc.language.lines import Break
 from kljuc.language.tagged import TaggedText, Words
@@ -23,7 +23,7 @@ def join_institutions(text: TaggedText, capital: Bools, glued: Bools) -> None:
     _join(text.tokens, text.words, capital, glued, _ABOUT, _FOR, _OF)
 
 
-@kernel
+@inner
 def _join(
     tokens: Tokens, words: Words, capital: Bools, glued: Bools, about: Ints, aim: Ints, of: Ints
 ) -> None:
@@ -45,7 +45,7 @@ def _join(
             capital[head] |= tokens.shape[head] == Shape.CAPITAL
 
 
-@kernel
+@inner
 def _tail_end(tokens: Tokens, words: Words, start: int, case: Case) -> int:
     """Where a noun group in this case ends, with its genitives and what `i` joins; else 0."""
     end = 0

@@ -80,12 +80,15 @@ def _spell(task: Task, choice: Choice) -> str:
 
 
 def _occurrences(text: TaggedText, spans: list[Span]) -> list[Occurrence]:
-    first, after = np.array(sorted(spans)).T
-    starts, ends = text.clean.original_span(text.tokens.start[first], text.tokens.end[after - 1])
+    start_of, end_of = text.tokens.start.item, text.tokens.end.item
+    places = [(start_of(first), end_of(after - 1)) for first, after in sorted(spans)]
+    if text.clean.changed:
+        starts, ends = text.clean.original_span(*np.array(places).T)
+        places = list(zip(starts.tolist(), ends.tolist(), strict=True))
     offset = text.text_start
     return [
         Occurrence("title", start, end)
         if start < offset
         else Occurrence("text", start - offset, end - offset)
-        for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
+        for start, end in places
     ]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, MISSING, empty_index, extend, find, intern, mix
-from kljuc.arrays.kernel import Ints, kernel
+from kljuc.arrays.kernel import Ints, inner, kernel
 from kljuc.keyphrases.candidates import Candidates, Parts, gather
 from kljuc.keyphrases.roles import Role
 from kljuc.language.alphabet import Char, plain_key
@@ -16,7 +16,7 @@ _VOWELS = tuple(map(ord, "aeiou"))
 _OPEN, _CLOSE = map(ord, "()")
 
 
-@kernel
+@inner
 def is_personal(tokens: Tokens, words: Words, parts: Parts, start: int, end: int) -> bool:
     """Whether the span is shaped like a person's full name."""
     for token in range(start, end):
@@ -61,7 +61,7 @@ def join_surnames(
     return gather(*_full_names_first(keys, found))
 
 
-@kernel
+@inner
 def _loose_key(tokens: Tokens, spelling: Spelling, words: Words, start: int, end: int) -> int:
     """A key that survives a wrong guess at a name's lemma."""
     key = EMPTY_KEY
@@ -123,7 +123,7 @@ def pair_acronyms(
     return partner
 
 
-@kernel
+@inner
 def _by_initials(
     tokens: Tokens, spelling: Spelling, parts: Parts, acronyms: Ints, start: int, end: int
 ) -> int:
@@ -137,7 +137,7 @@ def _by_initials(
     return max(find(acronyms, with_links), find(acronyms, without_links))
 
 
-@kernel
+@inner
 def _in_brackets(tokens: Tokens, spelling: Spelling, token: int, acronym_at: Ints) -> int:
     if token + 2 >= len(tokens.start):
         return MISSING

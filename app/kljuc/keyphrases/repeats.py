@@ -30,10 +30,10 @@ class Listed:
     def _covered(self, start: int, end: int) -> bool:
         around = (span for token in range(start, end) for span in self._spans.get(token, ()))
         held = set()
+        named = self._parts.capital.item(start) and self._words.pos.item(start) == Pos.PROPN
         for other_start, other_end in around:
             holds = start <= other_start and other_end <= end
             held.add(other_start)
-            named = self._parts.capital[start] and self._words.pos[start] == Pos.PROPN
             inside = other_start <= start and end <= other_end
             if (other_start, other_end) == (start, end) or not (holds or (named and inside)):
                 return True
@@ -47,8 +47,8 @@ class Listed:
         apposed = (
             name > start
             and self._parts.capital[name]
-            and self._parts.role[name - 1] == Role.NOUN
-            and self._words.pos[name - 1] == Pos.NOUN
+            and self._parts.role.item(name - 1) == Role.NOUN
+            and self._words.pos.item(name - 1) == Pos.NOUN
             and not self._parts.capital[name - 1]
         )
         return " ".join(phrase.lower().split(" ")[name - start if apposed else 0 :])

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from kljuc.arrays.hashing import MISSING, build_index, find, group, mix, word_keys
-from kljuc.arrays.kernel import Bools, Ints, kernel
+from kljuc.arrays.kernel import Bools, Ints, inner, kernel
 from kljuc.keyphrases.institutions import join_institutions
 from kljuc.language.grammar import Pos
 from kljuc.language.lexicon import Kind
@@ -100,7 +100,7 @@ def _continues_name(tokens: Tokens, words: Words, role: Ints, capital: Bools) ->
     return glued
 
 
-@kernel
+@inner
 def _same_name(tokens: Tokens, words: Words, last: int, token: int, inside: bool) -> bool:
     """Not in `predsjednik Rusije Vladimir Putin`, where two names only meet."""
     if tokens.shape[last] != Shape.CAPITAL or tokens.shape[token] != Shape.CAPITAL:

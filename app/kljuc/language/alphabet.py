@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, code_points, mix
-from kljuc.arrays.kernel import Ints, kernel
+from kljuc.arrays.kernel import Ints, inner, kernel
 
 
 class Char(IntEnum):
@@ -69,7 +69,7 @@ def _spell(points: Ints, classes: Ints, lower: Ints, bare: Ints) -> tuple[Ints, 
     return chars, letters, bare_letters
 
 
-@kernel
+@inner
 def plain_key(bare: Ints, start: int, end: int) -> int:
     """The key of a word as `plain` spells it."""
     key = EMPTY_KEY
@@ -78,6 +78,6 @@ def plain_key(bare: Ints, start: int, end: int) -> int:
     return key
 
 
-@kernel
+@inner
 def extend_plain(key: int, letter: int, letter_before: int) -> int:
     return key if letter == _J and letter_before == _D else mix(key, letter)

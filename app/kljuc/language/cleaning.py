@@ -36,8 +36,12 @@ class CleanText:
     _original_starts: Ints
     _original_ends: Ints
 
+    @property
+    def changed(self) -> bool:
+        return len(self._ends) > 1
+
     def original_span(self, start: Ints, end: Ints) -> tuple[Ints, Ints]:
-        if len(self._ends) == 1:
+        if not self.changed:
             return start, end
         # The last change that begins at or before a character decides where it came from.
         first = np.searchsorted(self._starts, start, "right") - 1

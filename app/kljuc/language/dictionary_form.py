@@ -3,19 +3,26 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from kljuc.arrays.hashing import word_keys
+from kljuc.arrays.kernel import Ints, inner, kernel
 from kljuc.language.alphabet import plain
-from kljuc.language.grammar import Case, Gender, Number, Pos, Tag
+from kljuc.language.grammar import Case, Gender, Number, Pos, Tag, tag_of
 from kljuc.language.inflection import adjective, plural_noun
 from kljuc.language.lexicon import COMMON_NOUN, Kind
 from kljuc.language.lines import Break
-from kljuc.language.tagged import TaggedText
-from kljuc.language.tokens import Shape
+from kljuc.language.tagged import TaggedText, Words, lemma_of, ordinary
+from kljuc.language.tokens import Shape, Tokens
 
 Span = tuple[int, int]  # a first token, and the token after the last
 
-_AMOUNTS = ("tisuća", "milijun", "milijarda")
+_AMOUNTS = tuple(word_keys(["tisuca", "milijun", "milijarda"]).tolist())
+_OPENERS = tuple(map(ord, "\"'„“”»«(-–—:"))
+_COLON = ord(":")
+_PLAIN, _OPENING, _COUNTED, _GOVERNED = range(4)
 _MENTIONS_READ = 12
 _NOUNS = (Pos.NOUN, Pos.PROPN, Pos.X)
 # A name after one of these is in apposition: `grada Zagreba` is `grad Zagreb`.
@@ -30,10 +37,7 @@ class _Word(NamedTuple):
     tag: Tag
     shape: int
     kinds: int
-
-    @property
-    def bare(self) -> bool:
-        return self.text.lower() == self.lemma.lower()
+    bare: bool  # written as its lemma is
 
     @property
     def named(self) -> bool:
@@ -43,23 +47,21 @@ class _Word(NamedTuple):
 def dictionary_form(text: TaggedText, mentions: Sequence[Span], *, known_name: bool) -> str:
     """Each mention proposes a form, and the best supported wins. `known_name` settles the
     capital of a phrase that only ever opens a sentence."""
+    read = mentions[:_MENTIONS_READ]
+    rows = _describe(text.tokens, text.words, text.spelling.letters, np.array(read)).tolist()
+    source = text.clean.text
+    alike = Counter(
+        tuple((source[row[0] : row[1]], *row[2:]) for row in mention) for mention in rows
+    )
     votes: Counter[str] = Counter()
     spellings: dict[str, list[tuple[bool, str]]] = {}
-    for start, end in mentions[:_MENTIONS_READ]:
-        words = [_word(text, token) for token in range(start, end)]
-        head = _head(words)
-        before = text.words.pos.item(start - 1) if text.tokens.before[start] == Break.NONE else None
-        counted = before == Pos.NUM or (before == Pos.NOUN and text.lemma(start - 1) in _AMOUNTS)
-        if counted and words[head].tag.case == Case.GEN and words[head].lemma[-1] not in "ei":
-            singular = words[head].tag._replace(number=Number.SING)
-            words[head] = words[head]._replace(tag=singular)
-        form = " ".join(_nominative(words, head))
-        informative = _shows_capitals(text, start)
-        if not informative:
-            form = _usual_capitals(form, words, known_name)
+    for mention, count in alike.items():
+        form, informative, weight = _proposal(text, mention, known_name)
+        if len(alike) == 1:
+            return form
         key = plain(form.lower())
-        votes[key] += 1 if counted else _weight(words[head], governed=before == Pos.ADP)
-        spellings.setdefault(key, []).append((informative, form))
+        votes[key] += count * weight
+        spellings.setdefault(key, []).extend([(informative, form)] * count)
     best = spellings[max(votes, key=votes.__getitem__)]
     accented = max((form for _, form in best), key=lambda form: len(form.encode()))
     informative = any(shown for rivals in spellings.values() for shown, _ in rivals)
@@ -69,9 +71,68 @@ def dictionary_form(text: TaggedText, mentions: Sequence[Span], *, known_name: b
     return _with_capitals_of(max(cased, key=cased.count), accented)
 
 
-def _word(text: TaggedText, token: int) -> _Word:
-    shape, kinds = text.tokens.shape.item(token), text.words.kinds.item(token)
-    return _Word(text.word(token), text.lemma(token), text.tag(token), shape, kinds)
+@inner
+def _setting(tokens: Tokens, words: Words, letters: Ints, token: int) -> int:
+    """What stands before a mention."""
+    if tokens.before[token] == Break.NONE:
+        if words.pos[token - 1] == Pos.NUM or words.lemma[token - 1] in _AMOUNTS:
+            return _COUNTED
+        if words.pos[token - 1] == Pos.ADP:
+            return _GOVERNED
+    while tokens.before[token] == Break.NONE and letters[tokens.start[token - 1]] in _OPENERS:
+        token -= 1
+        if letters[tokens.start[token]] == _COLON:
+            return _OPENING
+    return _PLAIN if tokens.before[token] == Break.NONE else _OPENING
+
+
+@kernel
+def _describe(tokens: Tokens, words: Words, letters: Ints, spans: Ints) -> Ints:
+    """Mention × token × property, since Python reads lists far faster than arrays."""
+    table = np.empty((len(spans), spans[0, 1] - spans[0, 0], 10), np.int64)
+    for mention, start in enumerate(spans[:, 0]):
+        setting = _setting(tokens, words, letters, start)
+        for place in range(table.shape[1]):
+            at, row = start + place, table[mention, place]
+            row[0], row[1], row[2], row[3] = (
+                tokens.start[at],
+                tokens.end[at],
+                setting,
+                tokens.shape[at],
+            )
+            row[4], row[5], row[6], row[7] = (
+                words.edit[at],
+                words.kinds[at],
+                words.pos[at],
+                words.case[at],
+            )
+            row[8], row[9] = words.gender[at], words.number[at]
+    return table
+
+
+def _proposal(
+    text: TaggedText, mention: Sequence[tuple[Any, ...]], known_name: bool
+) -> tuple[str, bool, int]:
+    """One mention's form, whether the mention shows its capitals, and the weight of its vote."""
+    words = []
+    for surface, _, shape, edit, kinds, *tag in mention:
+        word = ordinary(surface, shape)
+        lemma = lemma_of(word, shape, tag[0], text.edits[edit], kinds)
+        words.append(_Word(word, lemma, tag_of(*tag), shape, kinds, word.lower() == lemma.lower()))
+    (surface, setting, shape, *_), head = mention[0], _head(words)
+    if (
+        setting == _COUNTED
+        and words[head].tag.case == Case.GEN
+        and words[head].lemma[-1] not in "ei"
+    ):
+        words[head] = words[head]._replace(tag=words[head].tag._replace(number=Number.SING))
+    form = " ".join(_nominative(words, head))
+    if surface != words[0].text or (setting == _OPENING and shape == Shape.CAPITAL):
+        informative, form = False, _usual_capitals(form, words, known_name)
+    else:
+        informative = True
+    weight = 1 if setting == _COUNTED else _weight(words[head], governed=setting == _GOVERNED)
+    return form, informative, weight
 
 
 def _head(words: list[_Word]) -> int:
@@ -148,20 +209,6 @@ def _weight(head: _Word, *, governed: bool) -> int:
     if head.tag.case == Case.NOM:
         return 5 if head.bare else 4
     return 1 if head.tag.case == Case.GEN and head.text.endswith("a") else 3
-
-
-def _shows_capitals(text: TaggedText, token: int) -> bool:
-    shape, surface = text.tokens.shape.item(token), text.surface(token)
-    if shape != Shape.CAPITAL:
-        return shape != Shape.LOWER or not surface.isupper()
-    while text.tokens.before[token] == Break.NONE and text.surface(token - 1) in _OPENERS:
-        if text.surface(token - 1) == ":":
-            return False
-        token -= 1
-    return text.tokens.before[token] == Break.NONE and not surface.isupper()
-
-
-_OPENERS = frozenset("\"'„“”»«(-–—:")
 
 
 def _usual_capitals(form: str, words: list[_Word], known_name: bool) -> str:

@@ -1,6 +1,7 @@
 """The grammatical categories that a token is tagged with, named as in Universal Dependencies."""
 
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 
@@ -54,6 +55,11 @@ class Tag(NamedTuple):
     case: Case = Case.NONE
     gender: Gender = Gender.NONE
     number: Number = Number.NONE
+
+
+@cache
+def tag_of(pos: int, case: int, gender: int, number: int) -> Tag:
+    return Tag(Pos(pos), Case(case), Gender(gender), Number(number))
 
 
 # Topic models see only these.

@@ -4,7 +4,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from kljuc.arrays.hashing import mix
-from kljuc.arrays.kernel import Ints, kernel
+from kljuc.arrays.kernel import Ints, inner
 
 
 class Kind(IntEnum):
@@ -49,7 +49,7 @@ class Lexicon(NamedTuple):
 ENDING = 4  # letters
 
 
-@kernel
+@inner
 def ending_key(kind: int, ending: int) -> int:
     """The key of all lemmas of one kind whose last letters have the key `ending`."""
     return mix(ending, kind)

@@ -6,7 +6,7 @@ Stored models hold these keys, so changing them changes the model format.
 import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, build_index, extend, find, mix, word_keys
-from kljuc.arrays.kernel import Ints, kernel
+from kljuc.arrays.kernel import Ints, inner, kernel
 from kljuc.language.alphabet import plain_key
 from kljuc.language.grammar import Case, Pos
 from kljuc.language.lexicon import COMMON_WORD, Kind
@@ -90,7 +90,7 @@ def _stems(tokens: Tokens, spelling: Spelling, words: Words, endings: Ints) -> I
     return keys
 
 
-@kernel
+@inner
 def is_adjective(tokens: Tokens, spelling: Spelling, words: Words, token: int) -> bool:
     """Also the `Hrvatska` of `Hrvatska narodna banka`, which a tagger may take for the country."""
     if words.pos[token] != Pos.PROPN or token + 1 == len(words.pos):
@@ -102,7 +102,7 @@ def is_adjective(tokens: Tokens, spelling: Spelling, words: Words, token: int) -
     return bool(adjectival and follows and nominative and agree(words, token, after))
 
 
-@kernel
+@inner
 def _acronym_key(spelling: Spelling, start: int, end: int, otherwise: int) -> int:
     """`HDZ-ov` is an adjective; any other short ending after a hyphen only shows the case."""
     for hyphen in range(max(end - 4, start + 2), end - 1):
@@ -111,7 +111,7 @@ def _acronym_key(spelling: Spelling, start: int, end: int, otherwise: int) -> in
     return otherwise
 
 
-@kernel
+@inner
 def _without_ending(bare: Ints, start: int, end: int, inflected: bool, endings: Ints) -> int:
     for size in (3, 2):
         fits = inflected and end - size > start + 1
@@ -120,12 +120,12 @@ def _without_ending(bare: Ints, start: int, end: int, inflected: bool, endings: 
     return end - 1 if end - start > 2 and bare[end - 1] in _VOWELS else end
 
 
-@kernel
+@inner
 def _ends_in_ij(bare: Ints, end: int) -> bool:
     return bool(bare[end - 1] == _J and bare[end - 2] == _I)
 
 
-@kernel
+@inner
 def _root_key(bare: Ints, start: int, end: int, fleeting: bool) -> int:
     if fleeting and end - start > 3:
         return mix(plain_key(bare, start, end - 2), bare[end - 1])

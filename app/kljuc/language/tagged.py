@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from kljuc.arrays.kernel import Ints, kernel
+from kljuc.arrays.kernel import Ints, inner
 from kljuc.language.cleaning import CleanText
-from kljuc.language.grammar import Case, Gender, Number, Pos, Tag
+from kljuc.language.grammar import Case, Pos, Tag, tag_of
 from kljuc.language.lexicon import Kind
 from kljuc.language.tokens import Shape, Spelling, Tokens
 
@@ -35,7 +35,7 @@ class Words(NamedTuple):
     frequency: Ints  # the lemma's, as in `Lexicon`
 
 
-@kernel
+@inner
 def agree(words: Words, one: int, other: int) -> bool:
     return bool(
         words.case[one] == words.case[other] != Case.NONE
@@ -61,28 +61,22 @@ class TaggedText:
         return len(self.tokens.start)
 
     def surface(self, token: int) -> str:
-        return self.clean.text[self.tokens.start[token] : self.tokens.end[token]]
+        return self.clean.text[self.tokens.start.item(token) : self.tokens.end.item(token)]
 
     def word(self, token: int) -> str:
-        """The token as it would be written if the text had no words in capitals."""
-        word, shape = self.surface(token), self.tokens.shape.item(token)
-        if shape == Shape.LOWER:
-            return word.lower()
-        return word.title() if shape == Shape.CAPITAL and word.isupper() else word
+        return ordinary(self.surface(token), self.tokens.shape.item(token))
 
     def tag(self, token: int) -> Tag:
-        pos, case, gender, number = (column.item(token) for column in self.words[:4])
-        return Tag(Pos(pos), Case(case), Gender(gender), Number(number))
+        pos, case, gender, number = self.words[:4]
+        return tag_of(pos.item(token), case.item(token), gender.item(token), number.item(token))
 
     def lemma(self, token: int) -> str:
-        word, pos = self.word(token), self.words.pos.item(token)
-        lemma = apply_edit(word, self.edits[self.words.edit.item(token)])
-        if self.tokens.shape.item(token) in (Shape.UPPER, Shape.MIXED) and pos != Pos.ADJ:
-            return _acronym(word, lemma, self.words.kinds.item(token))
-        possessive = pos == Pos.ADJ and lemma.endswith(("ov", "ev", "in"))
-        if word[1:].islower() and not (pos in (Pos.PROPN, Pos.X) or possessive):
-            return lemma.lower()
-        return lemma.lower() if pos > Pos.X else lemma
+        pos, edit, kinds = (
+            own.item(token) for own in (self.words.pos, self.words.edit, self.words.kinds)
+        )
+        return lemma_of(
+            self.word(token), self.tokens.shape.item(token), pos, self.edits[edit], kinds
+        )
 
 
 class Tagger(Protocol):
@@ -95,6 +89,26 @@ class Tagger(Protocol):
 
     def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
         """With `lines`, each line is one sentence."""
+
+
+def ordinary(surface: str, shape: int) -> str:
+    """A token as it would be written if the text had no words in capitals."""
+    if not surface.isupper():
+        return surface
+    if shape == Shape.LOWER:
+        return surface.lower()
+    return surface.title() if shape == Shape.CAPITAL else surface
+
+
+def lemma_of(word: str, shape: int, pos: int, edit: Edit, kinds: int) -> str:
+    lemma = apply_edit(word, edit)
+    if shape == Shape.LOWER:
+        return lemma
+    if shape in (Shape.UPPER, Shape.MIXED) and pos != Pos.ADJ:
+        return _acronym(word, lemma, kinds)
+    possessive = pos == Pos.ADJ and lemma.endswith(("ov", "ev", "in"))
+    ordinary_word = word[1:].islower() and not (pos in (Pos.PROPN, Pos.X) or possessive)
+    return lemma.lower() if ordinary_word or pos > Pos.X else lemma
 
 
 def _acronym(word: str, lemma: str, kinds: int) -> str:

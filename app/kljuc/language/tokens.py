@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, MISSING, build_index, extend, find, word_keys
-from kljuc.arrays.kernel import Ints, kernel
+from kljuc.arrays.kernel import Ints, inner, kernel
 from kljuc.language.alphabet import Char, spell
 from kljuc.language.lines import Break
 
@@ -91,7 +91,7 @@ def _scan(chars: Ints, letters: Ints, abbreviations: Ints) -> tuple[Ints, Ints, 
     return starts[:count], ends[:count], shapes[:count], np.zeros(count, np.uint8)
 
 
-@kernel
+@inner
 def _chunk(chars: Ints, letters: Ints, start: int) -> tuple[int, int]:
     """The end of a run without spaces, and the end of the address in it, or 0."""
     end = last_letter = start
@@ -110,7 +110,7 @@ def _chunk(chars: Ints, letters: Ints, start: int) -> tuple[int, int]:
     return end, last_letter + 1 if address else 0
 
 
-@kernel
+@inner
 def _word_end(chars: Ints, letters: Ints, end: int, limit: int) -> int:
     """Words run on through `HDZ-a`, `S&P`, `Node.js` and `1.250,5`, and `C++` keeps its signs."""
     while True:
@@ -133,7 +133,7 @@ def _word_end(chars: Ints, letters: Ints, end: int, limit: int) -> int:
     return end
 
 
-@kernel
+@inner
 def _shape(chars: Ints, letters: Ints, start: int, end: int) -> Shape:
     if end - start > LONGEST_WORD:
         return Shape.ADDRESS
@@ -158,7 +158,7 @@ def _shape(chars: Ints, letters: Ints, start: int, end: int) -> Shape:
     return Shape.MIXED if inner_upper else Shape.CAPITAL
 
 
-@kernel
+@inner
 def _with_stop(
     chars: Ints, letters: Ints, start: int, end: int, shape: Shape, abbreviations: Ints
 ) -> tuple[int, Shape]:
@@ -186,7 +186,7 @@ def _with_stop(
     return end, shape
 
 
-@kernel
+@inner
 def _mark_breaks(
     start: Ints, end: Ints, shape: Ints, before: Ints, letters: Ints, lines: Ints
 ) -> None:

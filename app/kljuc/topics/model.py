@@ -19,7 +19,9 @@ _ITERATIONS = 15
 
 def topical_tokens(text: TaggedText) -> Ints:
     """The nouns, proper nouns and adjectives: all that a topic model sees."""
-    return np.flatnonzero((text.words.pos <= Pos.ADJ) & (text.tokens.shape < Shape.NUMBER))
+    return np.flatnonzero(
+        (text.words.pos <= Pos.ADJ.value) & (text.tokens.shape < Shape.NUMBER.value)
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,7 @@ from kljuc.language.tagged import TaggedText
 from kljuc.language.tokens import Shape
 
 # Shorter words are closed classes and acronyms, which the built-in tagger knows better.
-_WORD = re.compile("[A-Za-zČĆŠŽĐčćšžđ]{4,}")
+_WORD = re.compile("[A-Za-zČĆŠŽĐčćšžđ]{4,60}")
 
 
 @dataclass(frozen=True)

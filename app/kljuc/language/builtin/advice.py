@@ -3,7 +3,7 @@
 import numpy as np
 
 from kljuc.arrays.hashing import MISSING, build_index, combine, find
-from kljuc.arrays.kernel import Floats, Ints, kernel
+from kljuc.arrays.kernel import Floats, Ints, inner, kernel
 from kljuc.language.alphabet import plain_key
 from kljuc.language.tokens import Tokens
 
@@ -31,6 +31,6 @@ def support(
     return found
 
 
-@kernel
+@inner
 def _tag_key(word: int, tag: Ints) -> int:
     return combine(1, word, ((tag[0] * 8 + tag[1]) * 4 + tag[2]) * 4 + tag[3])

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, MISSING, extend, find, group, mix
-from kljuc.arrays.kernel import Ints, kernel
+from kljuc.arrays.kernel import Bools, Ints, inner, kernel
 from kljuc.language.alphabet import Char, extend_plain, plain_key
 from kljuc.language.builtin.rules import WHOLE, RuleTable
 from kljuc.language.grammar import Pos
@@ -39,8 +39,9 @@ class Analyses(NamedTuple):
 
 @kernel
 def analyse(
-    tokens: Tokens, spelling: Spelling, rules: RuleTable, lexicon: Lexicon
+    tokens: Tokens, spelling: Spelling, rules: RuleTable, lexicon: Lexicon, wanted: Bools
 ) -> tuple[Forms, Analyses]:
+    """A form gets no analyses unless its first token is `wanted`."""
     marking = _markings(tokens)
     keys = np.empty(len(marking), np.int64)
     for token in range(len(keys)):
@@ -53,7 +54,9 @@ def analyse(
     stems = np.empty(LONGEST_WORD + 2, np.int64)
     for form, token in enumerate(firsts):
         first, start, end = bounds[form], tokens.start[token], tokens.end[token]
-        if tokens.shape[token] >= Shape.NUMBER:
+        if not wanted[token]:
+            last = first
+        elif tokens.shape[token] >= Shape.NUMBER:
             lemma = plain_key(spelling.bare, start, end)
             last = _by_shape(tokens.shape[token], lemma, rules, found, first)
         else:
@@ -79,7 +82,7 @@ def _markings(tokens: Tokens) -> Ints:
     return marking
 
 
-@kernel
+@inner
 def _by_shape(shape: int, lemma: int, rules: RuleTable, found: Ints, count: int) -> int:
     rule = find(rules.first, mix(EMPTY_KEY, shape + 1))
     key = rules.key[rule]
@@ -89,7 +92,7 @@ def _by_shape(shape: int, lemma: int, rules: RuleTable, found: Ints, count: int)
     return count
 
 
-@kernel
+@inner
 def _by_ending(
     start: int,
     end: int,
@@ -143,7 +146,7 @@ def _by_ending(
     return count
 
 
-@kernel
+@inner
 def _inflection_end(chars: Ints, letters: Ints, start: int, end: int) -> int:
     """As `tagged.split_number`."""
     digits = end
@@ -152,7 +155,7 @@ def _inflection_end(chars: Ints, letters: Ints, start: int, end: int) -> int:
     return digits - 1 if start + 1 < digits < end and letters[digits - 1] == _HYPHEN else end
 
 
-@kernel
+@inner
 def _keep_likely(
     marking: int, rules: RuleTable, lexicon: Lexicon, found: Ints, first: int, last: int
 ) -> int:

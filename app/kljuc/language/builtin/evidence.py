@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kljuc.arrays.hashing import group
-from kljuc.arrays.kernel import Bools, Ints, kernel
+from kljuc.arrays.kernel import Bools, Ints, inner, kernel
 from kljuc.language.alphabet import Char
 from kljuc.language.builtin.analysis import MARKED, Analyses, Forms
 from kljuc.language.builtin.rules import RuleTable
@@ -31,6 +31,22 @@ class Evidence(NamedTuple):
     parts: Ints  # per form: a bit for each `Pos` that the lexicon allows
     kinds: Ints  # per form: the `Kind` bits of those readings
     frequency: Ints  # per form: of its commonest ordinary word
+
+
+@kernel
+def in_doubt(tokens: Tokens, bare: Ints) -> Bools:
+    """The tokens that bear on `restore_case` and `settle_breaks`: those that they decide, and
+    all that begin alike, which may be other forms of the same word."""
+    size = len(tokens.shape)
+    openings, asked = np.zeros(size, np.int64), np.zeros(1 << 15, np.bool_)
+    for token in range(size):
+        for position in range(tokens.start[token], min(tokens.start[token] + 3, tokens.end[token])):
+            openings[token] = openings[token] << 5 | bare[position] & 31
+        one_letter = tokens.shape[token] == Shape.CAPITAL and openings[token] < 32
+        if tokens.before[token] == Break.UNSURE:
+            asked[openings[max(token - 1, 0)]] = asked[openings[token]] = True
+        asked[openings[token]] |= tokens.shape[token] == Shape.UPPER or one_letter
+    return asked[openings]
 
 
 @kernel
@@ -80,7 +96,7 @@ def gather(tokens: Tokens, forms: Forms, analyses: Analyses, rules: RuleTable) -
     return Evidence(counts[lemmas], attested, seen, parts, kinds, frequency)
 
 
-@kernel
+@inner
 def _may_be_shouted(tokens: Tokens, token: int) -> bool:
     """Whether it opens its sentence, or the nearest longer word on a side is in capitals too."""
     for step in (-1, 1):
@@ -100,8 +116,8 @@ def _may_be_shouted(tokens: Tokens, token: int) -> bool:
 
 
 @kernel
-def restore_case(tokens: Tokens, spelling: Spelling, forms: Forms, evidence: Evidence) -> bool:
-    """Give words in capitals the shape that they would otherwise have. Says if any changed."""
+def restore_case(tokens: Tokens, spelling: Spelling, forms: Forms, evidence: Evidence) -> None:
+    """Give words in capitals the shape that they would otherwise have."""
     shouted = np.zeros(len(tokens.shape), np.bool_)
     shapes = tokens.shape.copy()
     for token, form in enumerate(forms.of_token):
@@ -118,7 +134,6 @@ def restore_case(tokens: Tokens, spelling: Spelling, forms: Forms, evidence: Evi
         ):
             shapes[token] = Shape.CAPITAL.value
     tokens.shape[:] = shapes
-    return bool(shouted.any())
 
 
 @kernel
@@ -126,7 +141,7 @@ def _near(shouted: Bools, token: int) -> bool:
     return bool(shouted[max(token - 2, 0) : token + 3].any())
 
 
-@kernel
+@inner
 def _ordinary_shape(
     tokens: Tokens, token: int, spelling: Spelling, evidence: Evidence, form: int
 ) -> int:
@@ -158,12 +173,11 @@ def _ordinary_shape(
     return Shape.CAPITAL.value if vowels and (named or not short) else Shape.UPPER.value
 
 
-@kernel
-def settle_breaks(tokens: Tokens, forms: Forms, evidence: Evidence) -> bool:
-    """A line is only wrapped if its last word cannot end a heading. Says if any was."""
+@inner
+def settle_breaks(tokens: Tokens, forms: Forms, evidence: Evidence) -> None:
+    """A line is only wrapped if its last word cannot end a heading."""
     open_ended = 1 << Pos.ADJ.value | 1 << Pos.ADP.value | 1 << Pos.CCONJ.value
     nouns = 1 << Pos.NOUN.value | 1 << Pos.PROPN.value | 1 << Pos.VERB.value
-    changed = False
     for token, before in enumerate(tokens.before):
         if before == Break.UNSURE:
             last = forms.of_token[max(token - 1, 0)]
@@ -172,5 +186,3 @@ def settle_breaks(tokens: Tokens, forms: Forms, evidence: Evidence) -> bool:
             name = given and not evidence.frequency[forms.of_token[token]]
             wrapped = token and (name or (parts & open_ended and not parts & nouns))
             tokens.before[token] = Break.NONE.value if wrapped else Break.PARAGRAPH.value
-            changed |= bool(wrapped)
-    return changed

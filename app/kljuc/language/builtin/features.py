@@ -75,8 +75,10 @@ def analysis_features(
     rules: RuleTable,
 ) -> Ints:
     """How well a lemma suits its word, in any sentence."""
-    keys = np.empty((len(analyses.rule), 14), np.int64)
+    keys = np.zeros((len(analyses.rule), 14), np.int64)
     for form in range(len(forms.token)):
+        if forms.bounds[form + 1] - forms.bounds[form] == 1:
+            continue  # there is nothing to choose between
         shape, commonest, widest = table[form, SHAPE], 0, 0
         for row in range(forms.bounds[form], forms.bounds[form + 1]):
             widest = max(widest, evidence.forms[row])

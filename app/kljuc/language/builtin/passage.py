@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from kljuc.arrays.kernel import Ints
 from kljuc.language.builtin.analysis import Analyses, Forms, analyse
-from kljuc.language.builtin.evidence import gather, restore_case, settle_breaks
+from kljuc.language.builtin.evidence import gather, in_doubt, restore_case, settle_breaks
 from kljuc.language.builtin.features import (
     analysis_features,
     context_features,
@@ -25,11 +27,13 @@ class Passage(NamedTuple):
 
 def prepare(tokens: Tokens, spelling: Spelling, rules: RuleTable, lexicon: Lexicon) -> Passage:
     """Also settles the tokens' shapes and unsure breaks, in place."""
-    forms, analyses = analyse(tokens, spelling, rules, lexicon)
-    evidence = gather(tokens, forms, analyses, rules)
-    if settle_breaks(tokens, forms, evidence) | restore_case(tokens, spelling, forms, evidence):
-        forms, analyses = analyse(tokens, spelling, rules, lexicon)
+    if (doubtful := in_doubt(tokens, spelling.bare)).any():
+        forms, analyses = analyse(tokens, spelling, rules, lexicon, doubtful)
         evidence = gather(tokens, forms, analyses, rules)
+        settle_breaks(tokens, forms, evidence)
+        restore_case(tokens, spelling, forms, evidence)
+    forms, analyses = analyse(tokens, spelling, rules, lexicon, np.ones_like(doubtful))
+    evidence = gather(tokens, forms, analyses, rules)
     table = describe(tokens, spelling, forms, evidence)
     plausible = plausibility(tokens, spelling.bare, forms, analyses, rules, lexicon)
     return Passage(
