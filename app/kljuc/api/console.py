@@ -14,7 +14,7 @@ _POLICY = (
 
 
 def add_console(app: FastAPI) -> None:
-    app.mount("/static/swagger", StaticFiles(packages=["fastapi_offline"]))
+    app.mount("/static/swagger", StaticFiles(packages=[("fastapi_offline", "static")]))
     app.mount("/static", StaticFiles(directory=_WEB / "static"))
 
     @app.get("/", include_in_schema=False)
