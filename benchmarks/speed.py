@@ -84,13 +84,19 @@ def peers(sets, warm_up):
 
 def variants(news, warm_up):
     shipped, terms = kljuc.load(), [own.title for own in warm_up]
-    tools = {name: library(shipped, method=name) for name in ("ranker", "tfidf", "single-topic", "multi-topic")}
+    tools = {
+        name: library(shipped, method=name)
+        for name in ("ranker", "tfidf", "single-topic", "multi-topic")
+    }
     tools |= {"explain": library(shipped, explain=True), "exclude": library(shipped, exclude=terms)}
     show("options", side_by_side(tools, news[:100], warm_up))
     with apertium(port := free_port()):
         taggers = Taggers(f"http://127.0.0.1:{port}", 20)
         own = {name: taggers.named(name) for name in ("apertium", "apertium-plain", "builtin")}
-        tools = {name: lambda document, tagger=tagger: tagger.tag(document.text) for name, tagger in own.items()}
+        tools = {
+            name: lambda document, tagger=tagger: tagger.tag(document.text)
+            for name, tagger in own.items()
+        }
         show("taggers", side_by_side(tools, news[:40], warm_up[:3], time.perf_counter))
 
 
@@ -114,7 +120,9 @@ def service(news, warm_up, seconds):
             rate = sum(threads.map(keep_posting, range(CLIENTS))) / seconds
         print(f"{CLIENTS} clients: {rate:.0f} a second, {process.memory_info().rss / 1e6:.0f} MB")
         batch = {"documents": [own.model_dump(include={"title", "text"}) for own in news]}
-        print(f"batch: {timed(lambda: client.post('/extract/batch', json=batch)) / len(news):.2f} ms each")
+        print(
+            f"batch: {timed(lambda: client.post('/extract/batch', json=batch)) / len(news):.2f} ms each"
+        )
 
         whole = "\n\n".join(own.text for own in news * 2)
         for size in (200_000, 2_000_000):
@@ -123,15 +131,23 @@ def service(news, warm_up, seconds):
                 running = thread.submit(timed, poster(port), long)
                 while not running.done():
                     short.append(timed(tools["HTTP"], warm_up[0]))
-            print(f"{size} characters: {running.result():.0f} ms; others waited up to {max(short):.0f}")
+            print(
+                f"{size} characters: {running.result():.0f} ms; others waited up to {max(short):.0f}"
+            )
 
 
 def command_line(news, corpus):
     with tempfile.TemporaryDirectory() as folder:
         (article := Path(folder, "article.txt")).write_text(news[0].text, encoding="utf-8")
-        own = {"env": os.environ | {"KLJUC_DATA_DIR": folder}, "capture_output": True, "check": True}
+        own = {
+            "env": os.environ | {"KLJUC_DATA_DIR": folder},
+            "capture_output": True,
+            "check": True,
+        }
         for words in (["--help"], ["extract", article], ["extract", corpus]):
-            runs = [timed(lambda words=words: subprocess.run([*KLJUC, *words], **own)) for _ in range(3)]
+            runs = [
+                timed(lambda words=words: subprocess.run([*KLJUC, *words], **own)) for _ in range(3)
+            ]
             print(f"kljuc {Path(words[-1]).name}: {median(runs):.0f} ms")
 
 

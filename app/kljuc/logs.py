@@ -26,6 +26,7 @@ def log_as_json(level: str) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_JsonLines())
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.captureWarnings(True)
     logging.getLogger("dbos").addHandler(handler)  # or it would add a plain one
     for name in ("kljuc", "uvicorn.error"):
         logging.getLogger(name).setLevel(level.upper())

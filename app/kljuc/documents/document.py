@@ -13,7 +13,7 @@ from kljuc.validation import checked
 
 
 class Document(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True)
+    model_config = ConfigDict(frozen=True)
 
     id: str | int | None = None
     title: str = ""

@@ -27,7 +27,7 @@ class Row(NamedTuple):
 
 
 class ReadOptions(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
     id_column: str | None = None
     title_column: str | None = None

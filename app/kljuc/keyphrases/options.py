@@ -21,7 +21,7 @@ _PARAMETERS = {
 class Concept(BaseModel):
     """A vocabulary's term with other ways of saying it, and the id to return with it."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
     term: Term
     id: Term | int | None = None
@@ -32,7 +32,7 @@ TermList = Annotated[tuple[Term | Concept, ...], Field(max_length=MOST_TERMS)]
 
 
 class Options(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", frozen=True)
 
     method: Method = "ranker"
     top_k: Annotated[int, Field(ge=1)] | None = Field(10, description="null returns them all")

@@ -22,7 +22,7 @@ from kljuc.recipe.treebank import Sentence, Word
 
 _PASSAGE_SIZES = (40, 3, 25, 1, 50, 10)  # sentences; texts of any length will be tagged
 _RARE = 48  # a frequency
-_WEAKEST = (2, 5)  # the least weight for which an analysis or a context feature is stored
+_WEAKEST = (6, 9)  # the least weight for which an analysis or a context feature is stored
 
 
 def train_tagger(sentences: Sequence[Sentence], lexicon: Lexicon) -> Parameters:

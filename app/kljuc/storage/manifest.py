@@ -12,7 +12,7 @@ VERSION_PATTERN = "^[0-9a-f]{12}$"
 class Origin(BaseModel):
     """How a model was made."""
 
-    model_config = ConfigDict(frozen=True, defer_build=True)
+    model_config = ConfigDict(frozen=True)
 
     parent: str | None = Field(description="The version whose ranker this one started from")
     tagger: str

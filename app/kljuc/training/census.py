@@ -28,7 +28,7 @@ class Census:
         self._spellings: list[Counter[str]] = []
         self._bags: list[Ints] = []
         self._keys: list[Ints] = []
-        self._capitals: Counter[int] = Counter()
+        self._capitals: list[Ints] = []  # beside `_keys`
         self._chosen: dict[int, dict[int, str]] = {}  # by document, then by key
         self.fingerprints: dict[int, str] = {}  # of the documents with a tag in their text
 
@@ -37,7 +37,7 @@ class Census:
         self.count_words(text)
         analysis = analyse(text)
         keys = analysis.candidates.key
-        self._count_capitals(analysis)
+        self._capitals.append(_capital_votes(analysis))
         tags = document.tags
         if tags and (chosen := chosen_candidates(analysis, tags)):
             self._chosen[len(self._keys)] = {keys.item(at): tag for at, tag in chosen.items()}
@@ -67,7 +67,10 @@ class Census:
             for key, tag in tags.items():
                 spellings[key][tag] += 1
         tagged = np.array(list(spellings), np.int64)
-        keys, found = np.unique(np.concatenate(self._keys), return_counts=True)
+        every = np.concatenate(self._keys)
+        keys, found = np.unique(every, return_counts=True)
+        capitals = np.concatenate(self._capitals)
+        names = keys[np.bincount(np.searchsorted(keys, every), capitals, len(keys)) > 0]
         kept = (found >= _RAREST_PHRASE) | np.isin(keys, tagged)
         keys = keys[kept]
 
@@ -77,7 +80,6 @@ class Census:
         for row in chosen:
             at = np.searchsorted(keys, self._keys[row]) % max(len(keys), 1)
             counts[at[keys[at] == self._keys[row]], OFFERED] += 1
-        names = np.array([key for key, lead in self._capitals.items() if lead > 0], np.int64)
         tags = {key: uses.most_common(1)[0][0] for key, uses in spellings.items()}
         return PhraseTable(len(self._keys), keys, counts, np.union1d(names, known_names), tags)
 
@@ -93,16 +95,14 @@ class Census:
                 self._spellings[row][text.lemma(token)] += 1
         self._bags.append(np.array(rows, np.int32)[places])
 
-    def _count_capitals(self, analysis: Analysis) -> None:
-        """Only phrases that have been seen with a capital are followed."""
-        found, tokens = analysis.candidates, analysis.text.tokens
-        inside = tokens.before[found.start] == Break.NONE
-        votes = np.where(analysis.parts.capital[found.start], 1, -2) * inside
-        leads = np.add.reduceat(votes, found.bounds[:-1]) if len(votes) else votes
-        short = (found.end - found.start)[found.bounds[:-1]] <= 4
-        for key, lead in zip(found.key[short].tolist(), leads[short].tolist(), strict=True):
-            if lead > 0 or (lead < 0 and key in self._capitals):
-                self._capitals[key] += 1 if lead > 0 else -2
+
+def _capital_votes(analysis: Analysis) -> Ints:
+    """For each candidate, 1 if it has a capital in mid-sentence here, and -2 if it has none."""
+    found = analysis.candidates
+    inside = analysis.text.tokens.before[found.start] == Break.NONE
+    votes = np.where(analysis.parts.capital[found.start], 1, -2) * inside
+    leads = np.add.reduceat(votes, found.bounds[:-1]) if len(votes) else votes
+    return np.select([leads > 0, leads < 0], [1, -2]).astype(np.int8)
 
 
 def without_own(counts: Ints, chosen: Ints, *, read: bool) -> Ints:

@@ -8,6 +8,8 @@ from kljuc.keyphrases.ranker import features, usage, wording
 from kljuc.keyphrases.ranker.forest import Forest
 
 _MOST_REASONS = 3
+_OFTEN = "mentioned often"
+_ONCE = features.NAMES.index("count_once")
 # A feature belongs to the first group that has a part of its name.
 _GROUPS = {
     "your editors often choose it": features.HISTORY,
@@ -17,7 +19,8 @@ _GROUPS = {
     "rare in other texts": (*features.ARCHIVE, "frequency", "keyness", "unknown", "letters"),
     "a name": ("name", "personal", "proper", "capital", "acronym", "place", "short_form", "paired"),
     "runs through the text": ("spread", "paragraphs", "last", "late"),
-    "mentioned often": ("count", "density", "variety", "extensions"),
+    "its words recur": ("word_count", "extensions"),
+    _OFTEN: ("count", "density", "variety"),
     "stands as a phrase of its own": (*usage.SURROUNDINGS, "absorbed", "cohesion"),
     "shaped like a tag": ("",),
 }
@@ -32,5 +35,6 @@ _GROUP_OF = np.array(
 def main_reasons(forest: Forest, table: Floats, candidate: int) -> tuple[Reason, ...]:
     """The groups that raised the candidate's log-odds most."""
     gains = forest.contributions(table[:, candidate : candidate + 1].copy(), _GROUP_OF)[:, 0]
+    gains[list(_GROUPS).index(_OFTEN)] *= 1 - table[_ONCE, candidate]
     ranked = sorted(zip(gains.tolist(), _GROUPS, strict=True), reverse=True)[:_MOST_REASONS]
     return tuple(Reason(reason, round(gain, 2)) for gain, reason in ranked if gain > 0)

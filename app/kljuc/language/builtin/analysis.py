@@ -15,6 +15,7 @@ from kljuc.language.tokens import LONGEST_WORD, Shape, Spelling, Tokens
 
 _MOST_ANALYSES = 128
 _WHOLE, _HYPHEN = ord(WHOLE), ord("-")
+_ADVERB_ENDINGS = tuple(map(ord, "oei"))
 _SUPERLATIVE = tuple(map(ord, "naj"))
 
 # How much a word's capitals say about it.
@@ -61,7 +62,8 @@ def analyse(
             last = _by_shape(tokens.shape[token], lemma, rules, found, first)
         else:
             last = _by_ending(start, end, spelling, rules, lexicon, stems, found, first)
-            last = _keep_likely(marking[token], rules, lexicon, found, first, last)
+            adverbial = spelling.bare[end - 1] in _ADVERB_ENDINGS
+            last = _keep_likely(marking[token], adverbial, rules, lexicon, found, first, last)
         bounds[form + 1] = last
     rule, lemmas, entry = found[: bounds[-1]].T.copy()
     analyses = Analyses(rule, lemmas, lexicon.kinds[entry], lexicon.frequency[entry])
@@ -157,7 +159,13 @@ def _inflection_end(chars: Ints, letters: Ints, start: int, end: int) -> int:
 
 @inner
 def _keep_likely(
-    marking: int, rules: RuleTable, lexicon: Lexicon, found: Ints, first: int, last: int
+    marking: int,
+    adverbial: bool,
+    rules: RuleTable,
+    lexicon: Lexicon,
+    found: Ints,
+    first: int,
+    last: int,
 ) -> int:
     """Drop the guesses at a word that is known, unless its capitals suggest a name."""
     known = closed = False
@@ -173,7 +181,8 @@ def _keep_likely(
         elif pos == Pos.PROPN:
             keep = marking == MARKED or (marking == INITIAL and not closed)
         else:
-            uninflected = rules.strip[rule] == 0 and (pos == Pos.ADV or pos == Pos.X)
+            guessed = (pos == Pos.ADV and adverbial) or (pos == Pos.X and marking != UNMARKED)
+            uninflected = rules.strip[rule] == 0 and guessed
             keep = not closed and (not known or uninflected)
         if keep:
             for column in range(3):

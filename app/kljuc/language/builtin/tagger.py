@@ -8,9 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from kljuc.arrays.hashing import find_all
-from kljuc.arrays.kernel import Ints
+from kljuc.arrays.kernel import Floats, Ints
 from kljuc.language.builtin.advice import support
-from kljuc.language.builtin.decoding import best_path, factors, score_readings
+from kljuc.language.builtin.decoding import WIDTH, best_path, factors, score_readings
 from kljuc.language.builtin.parameters import SCALE, SHIPPED, Parameters
 from kljuc.language.builtin.passage import prepare
 from kljuc.language.builtin.rules import tabulate
@@ -30,6 +30,9 @@ class BuiltinTagger:
     def __init__(self, parameters: Parameters | None = None) -> None:
         self._learnt = parameters or Parameters.load(SHIPPED)
         self._rules = tabulate(self._learnt.rules)
+        self._weights = self._learnt.weights._replace(
+            context=_aligned(self._learnt.weights.context)
+        )
         self._edits = [rule.edit for rule in self._learnt.rules]
         self._factors = np.array([factors(Tag(*tag)) for tag in self._learnt.tags], np.uint8)
         self._columns = self._learnt.tags.T.copy()
@@ -65,7 +68,7 @@ class BuiltinTagger:
             find_all(learnt.context_index, context_keys.ravel()).reshape(context_keys.shape),
             self._rules,
             self._factors,
-            learnt.weights,
+            self._weights,
             _MARGIN,
         )
         tags = self._rules.tag.take(lattice.cell)
@@ -84,6 +87,14 @@ class BuiltinTagger:
 @cache
 def shipped_tagger() -> BuiltinTagger:
     return BuiltinTagger()
+
+
+def _aligned(table: Floats) -> Floats:
+    """A copy in which each row is one cache line, and not parts of two."""
+    room = np.empty(table.size + WIDTH, table.dtype)
+    copy = room[-room.ctypes.data % WIDTH :][: table.size].reshape(table.shape)
+    copy[:] = table
+    return copy
 
 
 def _passages(tokens: Tokens) -> Iterator[Tokens]:

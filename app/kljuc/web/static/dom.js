@@ -36,7 +36,7 @@ export function select(options) {
 export function table(headers, rows, whenEmpty) {
   if (!rows.length) return h("p", { className: "empty" }, whenEmpty);
   const head = h("thead", {}, h("tr", {}, headers.map((text) => h("th", {}, text))));
-  const body = rows.map((cells) => h("tr", {}, cells.map((cell) => h("td", {}, cell))));
+  const body = rows.map((cells) => h("tr", {}, cells.map((cell, at) => h("td", { data: { label: headers[at] } }, cell))));
   return h("div", { className: "scroll", tabIndex: 0 }, h("table", {}, head, h("tbody", {}, body)));
 }
 

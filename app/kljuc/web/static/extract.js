@@ -7,7 +7,7 @@ import { SAMPLE } from "./sample.js";
 
 const SURE = 0.2; // phrases that score this much start out accepted
 const title = h("input", { lang: "hr", value: SAMPLE.title });
-const text = h("textarea", { lang: "hr", value: SAMPLE.text, rows: 7 });
+const text = h("textarea", { lang: "hr", value: SAMPLE.text, rows: 5 });
 
 export async function extractPage() {
   const models = await modelChoices();
@@ -44,7 +44,9 @@ export async function extractPage() {
       go,
     ),
   );
-  editor.ondragover = (event) => event.dataTransfer.types.includes("Files") && event.preventDefault() || undefined;
+  editor.ondragover = (event) => {
+    if (event.dataTransfer.types.includes("Files")) event.preventDefault();
+  };
   editor.ondrop = (event) => {
     const [file] = event.dataTransfer.files;
     if (!file) return;

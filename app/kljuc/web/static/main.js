@@ -2,7 +2,7 @@
 
 import { get, session, setKey } from "./api.js";
 import { correctionsPage } from "./corrections.js";
-import { announce, attempt, button, card, field, fill, h, loading, note } from "./dom.js";
+import { announce, button, card, field, fill, h, loading, note } from "./dom.js";
 import { evaluationsPage } from "./evaluations.js";
 import { extractPage } from "./extract.js";
 import { modelsPage } from "./models.js";
@@ -56,7 +56,7 @@ function signIn() {
   const onsubmit = (event) => {
     event.preventDefault();
     setKey(key.value.trim());
-    attempt(() => get("/session").then(show));
+    get("/session").then(show, () => announce("That key was not accepted."));
   };
   fill(nav);
   const help = note("This service needs a key. Its administrator makes one with “kljuc keys create”.");
