@@ -21,11 +21,11 @@ from statistics import median
 import psutil
 import yake
 from rakun2 import RakunKeyphraseDetector
+from tests.servers import KLJUC, apertium, free_port, serving
 
 import kljuc
 from kljuc.language.taggers import Taggers
 from kljuc.recipe.sources import labelled_sets, open_documents
-from tests.servers import KLJUC, apertium, free_port, serving
 
 CLIENTS = 32
 
@@ -120,9 +120,8 @@ def service(news, warm_up, seconds):
             rate = sum(threads.map(keep_posting, range(CLIENTS))) / seconds
         print(f"{CLIENTS} clients: {rate:.0f} a second, {process.memory_info().rss / 1e6:.0f} MB")
         batch = {"documents": [own.model_dump(include={"title", "text"}) for own in news]}
-        print(
-            f"batch: {timed(lambda: client.post('/extract/batch', json=batch)) / len(news):.2f} ms each"
-        )
+        spent = timed(lambda: client.post("/extract/batch", json=batch))
+        print(f"batch: {spent / len(news):.2f} ms each")
 
         whole = "\n\n".join(own.text for own in news * 2)
         for size in (200_000, 2_000_000):
@@ -131,9 +130,7 @@ def service(news, warm_up, seconds):
                 running = thread.submit(timed, poster(port), long)
                 while not running.done():
                     short.append(timed(tools["HTTP"], warm_up[0]))
-            print(
-                f"{size} characters: {running.result():.0f} ms; others waited up to {max(short):.0f}"
-            )
+            print(f"{size} characters: {running.result():.0f} ms; others up to {max(short):.0f}")
 
 
 def command_line(news, corpus):

@@ -41,6 +41,7 @@ run on the first 60 articles. The ranker is refitted for each of five folds.
 {engines}
 
 `pmm` trained in {pmm_seconds:.0f} s, with these diagnostics: {pmm}.
+A split R-hat above 1.1 means that its chain had not settled.
 
 ## Settings
 

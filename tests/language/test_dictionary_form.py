@@ -33,6 +33,8 @@ def extractor(either_extractor):
         ("Pisali su Ministarstvu znanosti i obrazovanja.", "Ministarstvo znanosti i obrazovanja"),
         ("Uređaj ima podršku za LoRa i SPI.", "SPI"),
         ("Uređaj ima podršku za LoRa i SPI.", "LoRa"),
+        ("Kritike odbacuje premijerka Theresa May.", "Theresa May"),
+        ("Počeo je Ryder Cup. Dan Ryder Cupa je dug, kao i kraj Ryder Cupa.", "Ryder Cup"),
         ("Grade vrtić za djecu.", "djeca"),
     ],
 )

@@ -12,3 +12,9 @@ class Model:
     topics: TopicModel
     phrases: PhraseTable
     ranker: Forest
+
+    def prepare(self) -> None:
+        """Build now the indexes that the first extraction would wait for."""
+        self.topics.prepare()
+        self.phrases.look_up(self.phrases.keys[:0])
+        self.phrases.is_name(0)

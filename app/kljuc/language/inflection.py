@@ -25,6 +25,8 @@ def adjective(word: str, lemma: str, gender: Gender, number: Number) -> str:
         return stem + "a"
     if gender == Gender.NEUT:
         return stem + ("e" if stem.endswith(_SOFT) else "o")
+    if lemma.endswith("akav"):
+        return lemma  # `takav` has no definite form
     possessive = len(stem) > 4 and stem.endswith(("ov", "ev", "in")) and not lemma.endswith("i")
     return stem if possessive else stem + "i"
 

@@ -32,6 +32,7 @@ ADJECTIVE_ENDINGS = (
 _ENDINGS = word_keys([*ADJECTIVE_ENDINGS, "ama"])
 _VOWELS = tuple(map(ord, "aeiou"))
 _SK = ((ord("s"), ord("k")), (ord("c"), ord("k")))
+_LOOSE_ENDS = tuple(map(ord, "eiou-"))  # `Wayde` of `Waydea`, `Messi` of `Messija`
 _A, _C, _I, _J, _HYPHEN = map(ord, "acij-")
 
 
@@ -79,7 +80,7 @@ def _stems(tokens: Tokens, spelling: Spelling, words: Words, endings: Ints) -> I
             regular = stem_end < end and (bare[stem_end] in _VOWELS or bare[stem_end] == _J)
             end = stem_end if regular and stem_end - start > 1 else end
             end = _without_ending(bare, start, end, stem_end < end, known_endings)
-            while end - start > 3 and (bare[end - 1] in (_I, _HYPHEN) or _ends_in_ij(bare, end)):
+            while end - start > 3 and (bare[end - 1] in _LOOSE_ENDS or _ends_in_ij(bare, end)):
                 end -= 1
             keys[token] = _root_key(bare, start, end, (bare[end - 2], bare[end - 1]) == (_A, _C))
         if kinds & Kind.DISTINCT.value:

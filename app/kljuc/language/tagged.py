@@ -104,7 +104,7 @@ def lemma_of(word: str, shape: int, pos: int, edit: Edit, kinds: int) -> str:
     lemma = apply_edit(word, edit)
     if shape == Shape.LOWER:
         return lemma
-    if shape in (Shape.UPPER, Shape.MIXED) and pos != Pos.ADJ:
+    if shape in (Shape.UPPER, Shape.MIXED) and (pos != Pos.ADJ or lemma.endswith("-")):
         return _acronym(word, lemma, kinds)
     possessive = pos == Pos.ADJ and lemma.endswith(("ov", "ev", "in"))
     ordinary_word = word[1:].islower() and not (pos in (Pos.PROPN, Pos.X) or possessive)
@@ -115,6 +115,8 @@ def _acronym(word: str, lemma: str, kinds: int) -> str:
     """`HDZ-a`, `INE` and `iPhonea` are inflected, but `SPI` and `LoRa` only look so."""
     head, _, ending = word.rpartition("-")
     if head and ending.lower() in _CASE_ENDINGS:
+        return head
+    if lemma.endswith("-"):
         return head
     if word.isupper():
         return lemma.upper() if kinds & Kind.NAME and not kinds & Kind.NEUT else word

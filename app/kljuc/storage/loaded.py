@@ -45,7 +45,9 @@ class LoadedModels:
 
     def _load(self, version: str) -> Bundle:
         held = {bundle.version: bundle for bundle in self._by_name.values()}
-        return held.get(version) or self._catalog.load(version)
+        bundle = held.get(version) or self._catalog.load(version)
+        bundle.model.prepare()
+        return bundle
 
     def _load_or_keep(self, version: str, held: Bundle) -> Bundle:
         try:

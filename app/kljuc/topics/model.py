@@ -44,6 +44,9 @@ class TopicModel:
         """θ, the document's share of each topic."""
         return _infer(self.phi, rows[rows != MISSING])
 
+    def prepare(self) -> None:
+        _ = self._index, self.ranked
+
     def top_words(self, topic: int, count: int = 10) -> list[str]:
         return [self.words[row] for row in self.ranked[topic, :count].tolist()]
 

@@ -16,6 +16,7 @@ from kljuc.language.tokens import LONGEST_WORD, Shape, Spelling, Tokens
 _MOST_ANALYSES = 128
 _WHOLE, _HYPHEN = ord(WHOLE), ord("-")
 _ADVERB_ENDINGS = tuple(map(ord, "oei"))
+_BORROWED = 35  # the frequency from which an English word is at home in Croatian
 _SUPERLATIVE = tuple(map(ord, "naj"))
 
 # How much a word's capitals say about it.
@@ -168,16 +169,21 @@ def _keep_likely(
     last: int,
 ) -> int:
     """Drop the guesses at a word that is known, unless its capitals suggest a name."""
-    known = closed = False
+    known = closed = english = native = False
     for row in range(first, last):
         closed |= rules.needs[found[row, 0]] == 0
         known |= lexicon.kinds[found[row, 2]] & rules.needs[found[row, 0]] & COMMON_WORD != 0
+        confirming = lexicon.kinds[found[row, 2]] & rules.needs[found[row, 0]]
+        native |= confirming & ~Kind.ENGLISH.value != 0
+        english |= confirming != 0 and lexicon.frequency[found[row, 2]] >= _BORROWED
     count = first
     for row in range(first, last):
         rule = found[row, 0]
         pos = rules.pos[rule]
         if rules.needs[rule] == 0 or lexicon.kinds[found[row, 2]] & rules.needs[rule]:
             keep = pos != Pos.PROPN or marking != UNMARKED or not closed
+        elif english and not native and marking == MARKED:
+            keep = False  # `Streetu` is a form of `Street`, and needs no guess
         elif pos == Pos.PROPN:
             keep = marking == MARKED or (marking == INITIAL and not closed)
         else:
