@@ -126,10 +126,11 @@ def service(news, warm_up, seconds):
         whole = "\n\n".join(own.text for own in news * 2)
         for size in (200_000, 2_000_000):
             long, short = news[0].model_copy(update={"title": "", "text": whole[:size]}), []
+            post = poster(port)
             with ThreadPoolExecutor(1) as thread:
                 running = thread.submit(timed, poster(port), long)
                 while not running.done():
-                    short.append(timed(tools["HTTP"], warm_up[0]))
+                    short.append(timed(post, warm_up[0]))
             print(f"{size} characters: {running.result():.0f} ms; others up to {max(short):.0f}")
 
 
