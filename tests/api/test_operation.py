@@ -87,9 +87,10 @@ def test_overload_is_refused_and_shutdown_finishes_open_requests():
         serving(max_open_requests=1) as client,
         socket.create_connection(("127.0.0.1", client.base_url.port)) as slow,
     ):
-        slow.sendall(head + b"Content-Length: %d\r\n\r\n" % len(body))
-        refused = wait_for(lambda: (reply := client.get("/models")).status_code == 429 and reply)
-        assert refused.headers["retry-after"]
+        slow.sendall(head + b"Expect: 100-continue\r\nContent-Length: %d\r\n\r\n" % len(body))
+        assert slow.recv(100).startswith(b"HTTP/1.1 100")  # so it now holds the one place
+        refused = client.get("/models")
+        assert (refused.status_code, "retry-after" in refused.headers) == (429, True)
         assert client.get("/healthz").status_code == 200
         client.process.terminate()
         wait_for(lambda: not listening(client.base_url.port))
