@@ -1,7 +1,7 @@
 """Keyphrases of Croatian text, in dictionary form.
 
 >>> import kljuc
->>> kljuc.load().extract("Rastu cijene goriva u Europskoj uniji.").keyphrases
+>>> kljuc.load().extract("Govorili su o cijenama goriva.").keyphrases
 """
 
 from __future__ import annotations

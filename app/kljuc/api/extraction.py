@@ -30,7 +30,7 @@ Run = Callable[[str, str | None], dict[str, Any]]
 class Text(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    text: str = Field(examples=["Rastu cijene goriva u Europskoj uniji."])
+    text: str = Field(examples=["Govorili su o cijenama goriva."])
     title: str | None = None
 
 
