@@ -93,3 +93,13 @@ def test_a_page_on_another_site_cannot_drive_the_service(client, headers):
 def test_the_services_own_pages_can(client):
     own = {"origin": str(client.base_url).rstrip("/")}
     assert client.post("/extract", json={"text": "a"}, headers=own).status_code == 200
+
+
+def test_a_file_is_read_with_its_options(client):
+    client.put("/vocabularies/desk", json={"terms": ["trošarina"]}).raise_for_status()
+    file = {"file": ("a.txt", ARTICLE.encode("cp1250"))}
+    reply = client.post("/extract/file", files=file, data={"vocabulary": "desk"}).json()
+    assert (reply["text"], [own["phrase"] for own in reply["keyphrases"]]) == (
+        ARTICLE,
+        ["trošarina"],
+    )

@@ -35,6 +35,7 @@ def extractor(either_extractor):
         ("Uređaj ima podršku za LoRa i SPI.", "LoRa"),
         ("Kritike odbacuje premijerka Theresa May.", "Theresa May"),
         ("Počeo je Ryder Cup. Dan Ryder Cupa je dug, kao i kraj Ryder Cupa.", "Ryder Cup"),
+        ("Raspravljali su o Zakonu o radu i minimalnoj plaći.", "Zakon o radu"),
         ("Grade vrtić za djecu.", "djeca"),
     ],
 )

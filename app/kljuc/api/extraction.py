@@ -40,6 +40,7 @@ class ExtractRequest(Choices, Text):
 
 class FileRequest(Choices):
     file: UploadFile
+    vocabulary: str | None = Field(None, max_length=100, description="A stored vocabulary's name")
     title: str | None = None
 
 

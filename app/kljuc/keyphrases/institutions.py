@@ -54,7 +54,9 @@ def _tail_end(tokens: Tokens, words: Words, start: int, case: Case) -> int:
             break
         if words.lemma[token] == _AND and token > start:
             continue
-        repeats = not end or words.lemma[token - 1] == _AND or words.pos[token - 1] == Pos.ADJ
+        # `o odgoju i obrazovanju` is one name, but `o radu i minimalnoj plaći` is not.
+        joined = words.lemma[token - 1] == _AND and words.pos[token] != Pos.ADJ
+        repeats = not end or joined or words.pos[token - 1] == Pos.ADJ
         # A ministry's own genitive is its whole name: in `Ministarstvo obrane prošle godine`.
         depends = end and words.case[token] == Case.GEN and case != Case.GEN
         if words.pos[token] > Pos.ADJ or not ((words.case[token] == case and repeats) or depends):
