@@ -2,6 +2,7 @@
 
 from kljuc.errors import InvalidInputError
 from kljuc.extractor import Extractor
+from kljuc.jobs.submission import check_topics
 from kljuc.requests import EvaluationRequest
 from kljuc.runs.plan import Sweep
 from kljuc.runs.run import Progress, evaluate, evaluate_predictions
@@ -24,8 +25,8 @@ def submit_evaluation(
         raise InvalidInputError(
             f"sweep: {sweep.size:,} points; the limit is {settings.max_sweep_points:,}"
         )
-    if (topics := max((*sweep.topics, request.topics or 0))) > settings.max_topics:
-        raise InvalidInputError(f"topics: the limit is {settings.max_topics:,}")
+    topics = max((*sweep.topics, request.topics or 0))
+    check_topics(service, topics)
     other = service.corpora.get(request.train_corpus).documents if request.train_corpus else 0
     check_size(request.engine, other + corpus.documents * (request.setting != "held-out"), topics)
     if request.predictions is not None:

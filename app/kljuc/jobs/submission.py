@@ -8,12 +8,16 @@ from kljuc.storage.jobs import Job
 from kljuc.topics.engines import check_size
 
 
+def check_topics(service: Service, topics: int) -> None:
+    if topics > (limit := service.settings.max_topics):
+        raise InvalidInputError(f"topics: the limit is {limit:,}")
+
+
 def check_training(service: Service, training: Training) -> None:
     """What can be refused before a corpus is stored."""
     if training.alias:
         check_alias(training.alias)
-    if (training.topics or 0) > (limit := service.settings.max_topics):
-        raise InvalidInputError(f"topics: the limit is {limit:,}")
+    check_topics(service, training.topics or 0)
     service.jobs.check_room()
 
 
@@ -21,10 +25,11 @@ def submit_training(
     service: Service, corpus: str, training: Training, holder: str | None = None
 ) -> Job:
     check_training(service, training)
-    check_size(training.engine, service.corpora.get(corpus).documents, training.topics or 0)
+    stored = service.corpora.get(corpus)
+    check_size(training.engine, stored.documents, training.topics or 0)
     parameters = training.model_dump(include=set(Training.model_fields))
     parameters["tagger"] = training.tagger or service.settings.tagger
-    return service.jobs.create("train", service.corpora.get(corpus).id, parameters, holder)
+    return service.jobs.create("train", stored.id, parameters, holder)
 
 
 def submit_extraction(service: Service, corpus: str, choices: Choices) -> Job:

@@ -6,13 +6,12 @@ from kljuc.arrays.hashing import EMPTY_KEY, MISSING, empty_index, extend, find, 
 from kljuc.arrays.kernel import Ints, inner, kernel
 from kljuc.keyphrases.candidates import Candidates, Parts, gather
 from kljuc.keyphrases.roles import Role
-from kljuc.language.alphabet import Char, plain_key
+from kljuc.language.alphabet import VOWELS, Char, plain_key
 from kljuc.language.grammar import Pos
 from kljuc.language.lexicon import Kind
 from kljuc.language.tagged import Words
 from kljuc.language.tokens import Shape, Spelling, Tokens
 
-_VOWELS = tuple(map(ord, "aeiou"))
 _OPEN, _CLOSE = map(ord, "()")
 
 
@@ -67,7 +66,7 @@ def _loose_key(tokens: Tokens, spelling: Spelling, words: Words, start: int, end
     key = EMPTY_KEY
     for token in range(start, end):
         stem_end = max(tokens.end[token] - words.strip[token], tokens.start[token] + 1)
-        if words.strip[token] == 0 and spelling.bare[stem_end - 1] in _VOWELS:
+        if words.strip[token] == 0 and spelling.bare[stem_end - 1] in VOWELS:
             stem_end -= 1
         key = mix(key, plain_key(spelling.bare, tokens.start[token], stem_end))
     return key

@@ -16,6 +16,7 @@ class Char(IntEnum):
     OTHER = 4
 
 
+VOWELS = tuple(map(ord, "aeiou"))
 _WITHOUT_DIACRITICS = str.maketrans("čćšžđČĆŠŽĐ", "ccszdCCSZD")
 _FIRST_EMOJI, _LAST_EMOJI = 0x1F000, 0x1FAFF
 _D, _J = map(ord, "dj")

@@ -7,7 +7,7 @@ import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, build_index, extend, find, mix, word_keys
 from kljuc.arrays.kernel import Ints, inner, kernel
-from kljuc.language.alphabet import plain_key
+from kljuc.language.alphabet import VOWELS, plain_key
 from kljuc.language.grammar import Case, Pos
 from kljuc.language.lexicon import COMMON_WORD, Kind
 from kljuc.language.lines import Break
@@ -30,7 +30,6 @@ ADJECTIVE_ENDINGS = (
     "im",
 )
 _ENDINGS = word_keys([*ADJECTIVE_ENDINGS, "ama"])
-_VOWELS = tuple(map(ord, "aeiou"))
 _SK = ((ord("s"), ord("k")), (ord("c"), ord("k")))
 _LOOSE_ENDS = tuple(map(ord, "eiou-"))  # `Wayde` of `Waydea`, `Messi` of `Messija`
 _A, _C, _I, _J, _HYPHEN = map(ord, "acij-")
@@ -77,7 +76,7 @@ def _stems(tokens: Tokens, spelling: Spelling, words: Words, endings: Ints) -> I
             end = _without_ending(bare, start, end, True, known_endings)
             keys[token] = _root_key(bare, start, end, bare[end - 2] == _A)
         elif not kinds & (COMMON_WORD | Kind.NAME.value) and bare[end - 1] >= _A:
-            regular = stem_end < end and (bare[stem_end] in _VOWELS or bare[stem_end] == _J)
+            regular = stem_end < end and (bare[stem_end] in VOWELS or bare[stem_end] == _J)
             end = stem_end if regular and stem_end - start > 1 else end
             end = _without_ending(bare, start, end, stem_end < end, known_endings)
             while end - start > 3 and (bare[end - 1] in _LOOSE_ENDS or _ends_in_ij(bare, end)):
@@ -107,7 +106,7 @@ def is_adjective(tokens: Tokens, spelling: Spelling, words: Words, token: int) -
 def _acronym_key(spelling: Spelling, start: int, end: int, otherwise: int) -> int:
     """`HDZ-ov` is an adjective; any other short ending after a hyphen only shows the case."""
     for hyphen in range(max(end - 4, start + 2), end - 1):
-        if spelling.bare[hyphen] == _HYPHEN and spelling.bare[hyphen + 1] in (*_VOWELS, _J):
+        if spelling.bare[hyphen] == _HYPHEN and spelling.bare[hyphen + 1] in (*VOWELS, _J):
             return plain_key(spelling.bare, start, hyphen)
     return otherwise
 
@@ -118,7 +117,7 @@ def _without_ending(bare: Ints, start: int, end: int, inflected: bool, endings: 
         fits = inflected and end - size > start + 1
         if fits and find(endings, extend(EMPTY_KEY, bare, end - size, end)) >= 0:
             return end - size
-    return end - 1 if end - start > 2 and bare[end - 1] in _VOWELS else end
+    return end - 1 if end - start > 2 and bare[end - 1] in VOWELS else end
 
 
 @inner

@@ -17,6 +17,7 @@ def ranker(task: Task) -> Iterator[Choice]:
     scores = 1 / (1 + np.exp(-model.ranker.log_odds(table)))
     for candidate in np.argsort(-scores, kind="stable").tolist():
         key, partner = found.key.item(candidate), analysis.partner.item(candidate)
+        # The list would drop other phrases too, but only after their reasons were worked out.
         if task.allowed is None or key in task.allowed:
             yield Choice(
                 key,

@@ -6,7 +6,7 @@ import numpy as np
 
 from kljuc.arrays.hashing import group
 from kljuc.arrays.kernel import Bools, Ints, inner, kernel
-from kljuc.language.alphabet import Char
+from kljuc.language.alphabet import VOWELS, Char
 from kljuc.language.builtin.analysis import MARKED, Analyses, Forms
 from kljuc.language.builtin.rules import RuleTable
 from kljuc.language.grammar import Pos
@@ -18,7 +18,6 @@ from kljuc.language.tokens import Shape, Spelling, Tokens
 SEEN_LOWER, SEEN_CAPITAL, SEEN_ACRONYM = 1, 2, 4
 
 _LONGEST_ACRONYM = 4
-_VOWELS = tuple(map(ord, "aeiou"))
 _HYPHEN = ord("-")
 _EVERYDAY = 45  # a frequency
 
@@ -149,7 +148,7 @@ def _ordinary_shape(
     vowels = length = 0
     for position in range(start, end):
         if spelling.chars[position] == Char.UPPER:
-            vowels += spelling.bare[position] in _VOWELS
+            vowels += spelling.bare[position] in VOWELS
             length += 1
         elif spelling.letters[position] != _HYPHEN or end - position <= 3:
             return Shape.UPPER.value
