@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-import numpy as np
-
+from kljuc.arrays.hashing import MISSING
+from kljuc.arrays.kernel import Floats
 from kljuc.errors import InvalidInputError
 from kljuc.keyphrases.analysis import analyse
-from kljuc.keyphrases.choice import Task
 from kljuc.keyphrases.listing import Keyphrase, list_keyphrases
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.options import Options
+from kljuc.keyphrases.ranking import Task
 from kljuc.keyphrases.terms import Terms
 from kljuc.language.tagged import TaggedText, Tagger
 from kljuc.limits import Limits, check_document_size
+from kljuc.topics.model import TopicModel
 from kljuc.validation import checked
 
 _MOST_TOPICS = 3
@@ -81,18 +82,21 @@ class Extractor:
         vocabulary = None if terms is None else _terms(terms)
         analysis, rows = analyse(text, vocabulary), topics.rows(text)
         theta = topics.infer(rows)
-        main = np.argsort(-theta, kind="stable")[: _MOST_TOPICS if (rows >= 0).any() else 0]
-        shown = [
-            Topic(topic, round(theta.item(topic), 4), topics.top_words(topic))
-            for topic in main.tolist()
-            if theta[topic] >= _SLIGHTEST_TOPIC
-        ]
+        shown = _main_topics(topics, theta) if rows.max(initial=MISSING) >= 0 else []
         for options in variants:
             exclude = _terms(options.exclude) if options.exclude else None
-            allowed = vocabulary.by_key if vocabulary else None
-            task = Task(analysis, self.model, options, rows, theta, allowed)
+            task = Task(analysis, self.model, options, rows, theta)
             found = list_keyphrases(task, vocabulary, exclude)
             yield Extraction(found, shown, self.version, options.method, text.tagger)
+
+
+def _main_topics(topics: TopicModel, theta: Floats) -> list[Topic]:
+    main = (-theta).argsort(kind="stable")[:_MOST_TOPICS].tolist()
+    return [
+        Topic(topic, round(weight, 4), topics.top_words(topic))
+        for topic in main
+        if (weight := theta.item(topic)) >= _SLIGHTEST_TOPIC
+    ]
 
 
 # A desk sends the same list with every text.

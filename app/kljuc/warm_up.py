@@ -8,8 +8,6 @@ from kljuc import load
 from kljuc.extractor import Extractor
 from kljuc.keyphrases.options import Method
 from kljuc.language.builtin.advice import advice
-from kljuc.language.builtin.tagger import shipped_tagger
-from kljuc.language.reading import read
 
 _TEXT = "NOVE cijene goriva u Europskoj uniji (EU) objavio je ministar Marko Babić."
 
@@ -19,7 +17,7 @@ def warm_up(extractor: Extractor) -> None:
         extractor.extract(_TEXT, title=_TEXT, method=method, explain=True, exclude=["gorivo"])
     extractor.extract(_TEXT, vocabulary=["gorivo"])
     nothing = np.zeros(0, np.int64)
-    shipped_tagger().choose(read(_TEXT), advice(nothing, nothing, np.zeros((0, 4), np.uint8)))
+    advice(nothing, nothing, np.zeros((0, 4), np.uint8))
 
 
 if __name__ == "__main__":

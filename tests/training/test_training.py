@@ -55,10 +55,10 @@ def test_a_model_is_not_judged_on_tags_that_it_has_seen():
 
 def test_the_trees_give_probabilities():
     random = np.random.default_rng(0)
-    table = np.zeros((len(NAMES), 4_000), np.float32)
-    table[3] = random.integers(2, size=4_000)
-    chosen = random.random(4_000) < np.where(table[3], 0.8, 0.1)
+    table = np.zeros((4_000, len(NAMES)), np.float32)
+    table[:, 3] = random.integers(2, size=4_000)
+    chosen = random.random(4_000) < np.where(table[:, 3], 0.8, 0.1)
     odds = np.exp(fit_forest([Lesson(table, chosen, np.ones(4_000))]).log_odds(table))
     for value in (0, 1):
-        own = table[3] == value
+        own = table[:, 3] == value
         assert (odds / (1 + odds))[own] == pytest.approx(chosen[own].mean(), abs=0.02)

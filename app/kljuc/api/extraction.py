@@ -13,7 +13,7 @@ from kljuc.api.problems import Problem, json_reply, problem_of
 from kljuc.documents.single import read_document
 from kljuc.errors import InvalidInputError, TooLargeError
 from kljuc.extractor import Topic
-from kljuc.keyphrases.choice import Reason
+from kljuc.keyphrases.ranking import Reason
 from kljuc.parallel import in_parallel
 from kljuc.requests import Choices
 from kljuc.service import Service

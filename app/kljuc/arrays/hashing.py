@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kljuc.arrays.kernel import Ints, inner, kernel
+from kljuc.arrays.kernel import Ints, inner, kernel, step
 
 EMPTY_KEY = 0x2545F4914F6CDD1D
 MISSING = -1
@@ -21,8 +21,9 @@ _ROW_BITS = (1 << 27) - 1
 @inner
 def mix(key: int, value: int) -> int:
     """The key of a sequence after one more value is added to its end."""
-    key = (key ^ value) * 0x5851F42D4C957F2D
-    return key ^ ((key >> 32) & 0xFFFFFFFF)
+    # Unsigned, since the compiler may assume that a signed product never overflows.
+    product = np.uint64(key ^ value) * np.uint64(0x5851F42D4C957F2D)
+    return int(np.int64(product ^ product >> np.uint64(32)))
 
 
 @inner
@@ -40,27 +41,27 @@ def combine(template: int, first: int, second: int) -> int:
 
 
 def code_points(text: str) -> Ints:
-    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.int32).copy()
-
-
-def pack(words: Sequence[str]) -> tuple[Ints, Ints]:
-    """The words' code points end to end, and the bounds between the words."""
-    return code_points("".join(words)), np.cumsum([0, *map(len, words)])
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
 
 
 def word_keys(words: Sequence[str]) -> Ints:
-    return _slice_keys(*pack(words))
+    bounds = np.cumsum([0, *map(len, words)])
+    return slice_keys(code_points("".join(words)), bounds[:-1], bounds[1:])
+
+
+def word_index(words: Sequence[str]) -> Ints:
+    return build_index(word_keys(words))
 
 
 @kernel
-def _slice_keys(values: Ints, bounds: Ints) -> Ints:
-    keys = np.empty(len(bounds) - 1, np.int64)
+def slice_keys(values: Ints, starts: Ints, ends: Ints) -> Ints:
+    keys = np.empty(len(starts), np.int64)
     for row in range(len(keys)):
-        keys[row] = extend(EMPTY_KEY, values, bounds[row], bounds[row + 1])
+        keys[row] = extend(EMPTY_KEY, values, starts[row], ends[row])
     return keys
 
 
-@kernel
+@step
 def empty_index(capacity: int) -> Ints:
     size = 8
     while size < 2 * capacity:

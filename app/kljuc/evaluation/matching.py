@@ -16,7 +16,8 @@ Lemmas = tuple[Hashable, ...]
 def lemmas_of(phrase: str) -> Lemmas:
     """Always by the built-in tagger, so that runs with different taggers can be compared."""
     text = shipped_tagger().tag(" ".join(phrase.lower().split()), lines=True)
-    return tuple(stems(text)[text.tokens.shape != Shape.MARK].tolist())
+    keys = stems(text.tokens, text.spelling, text.words)
+    return tuple(keys[text.tokens.shape != Shape.MARK].tolist())
 
 
 def closeness(predicted: Lemmas, gold: Lemmas) -> float:

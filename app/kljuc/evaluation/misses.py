@@ -14,16 +14,15 @@ def classify_misses(
     analysis: Analysis, gold: Sequence[str], listed: Sequence[str]
 ) -> dict[str, Cause]:
     predicted, found = list(map(lemmas_of, listed)), analysis.candidates
-    candidates = set(zip(found.start.tolist(), found.end.tolist(), strict=True))
     causes: dict[str, Cause] = {}
     for phrase in gold:
         if lemmas_of(phrase) in predicted:
             continue
-        spans = Terms([phrase]).spans(analysis.text, analysis.parts.stem)
-        if not spans:
+        matches = Terms([phrase]).find(analysis.text, analysis.parts.stem)
+        if not len(matches.term):
             causes[phrase] = "absent from the text"
         elif any(closeness(other, lemmas_of(phrase)) for other in predicted):
             causes[phrase] = "wrong boundary"
         else:
-            causes[phrase] = "ranked too low" if spans & candidates else "no candidate"
+            causes[phrase] = "ranked too low" if matches.among(found).any() else "no candidate"
     return causes

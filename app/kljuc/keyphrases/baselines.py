@@ -1,32 +1,27 @@
 """Two simple orders of the candidates, against which the other methods are measured."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from kljuc.arrays.kernel import Floats
 from kljuc.keyphrases.candidates import Candidates
-from kljuc.keyphrases.choice import Choice, Reason, Task
-from kljuc.keyphrases.phrase_table import FOUND
+from kljuc.keyphrases.phrase_table import FOUND, rarity
+from kljuc.keyphrases.ranking import Ranking, Reason, Task
 
 
-def tfidf(task: Task) -> Iterator[Choice]:
+def tfidf(task: Task) -> Ranking:
     """Mentions times inverse document frequency, as a share of the greatest."""
     found, table = task.analysis.candidates, task.model.phrases
-    weights = np.diff(found.bounds) * table.rarity(table.look_up(found.key)[:, FOUND])
-    return _best_first(found, weights / weights.max(initial=1e-9), "frequent here, rare elsewhere")
+    weights = np.diff(found.bounds) * rarity(table.documents, table.look_up(found.key)[:, FOUND])
+    return _ranking(found, weights / weights.max(initial=1e-9), "frequent here, rare elsewhere")
 
 
-def first_phrases(task: Task) -> Iterator[Choice]:
+def first_phrases(task: Task) -> Ranking:
     """By first mention; of those that begin together, the longest."""
     found = task.analysis.candidates
     start, end = found.start[found.bounds[:-1]], found.end[found.bounds[:-1]]
     ranks = np.argsort(np.lexsort((-end, start)))
-    return _best_first(found, 1 / (1.0 + ranks), "early in the text")
+    return _ranking(found, 1 / (1.0 + ranks), "early in the text")
 
 
-def _best_first(found: Candidates, scores: Floats, reason: str) -> Iterator[Choice]:
-    for candidate in np.argsort(-scores, kind="stable").tolist():
-        score = scores.item(candidate)
-        reasons = (Reason(reason, round(score, 2)),)
-        yield Choice(found.key.item(candidate), score, found.mentions(candidate), (), reasons)
+def _ranking(found: Candidates, scores: Floats, reason: str) -> Ranking:
+    return Ranking(found, scores, lambda own: (Reason(reason, round(scores.item(own), 2)),))

@@ -5,9 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, group, mix
-from kljuc.arrays.kernel import Bools, Ints, inner, kernel
+from kljuc.arrays.kernel import Bools, Ints, inner, kernel, step
 from kljuc.keyphrases.roles import Role
-from kljuc.language.dictionary_form import Span
 from kljuc.language.grammar import Case, Pos
 from kljuc.language.lexicon import Kind
 from kljuc.language.lines import Break
@@ -15,7 +14,7 @@ from kljuc.language.tagged import Words, agree
 from kljuc.language.tokens import Shape, Tokens
 
 _MOST_WORDS = 4  # nouns and adjectives; a name may have more
-_MOST_TOKENS = 9
+MOST_TOKENS = 9
 
 
 class Parts(NamedTuple):
@@ -35,22 +34,24 @@ class Candidates(NamedTuple):
     start: Ints
     end: Ints
 
-    def mentions(self, candidate: int) -> list[Span]:
-        own = slice(self.bounds[candidate], self.bounds[candidate + 1])
-        return list(zip(self.start[own].tolist(), self.end[own].tolist(), strict=True))
+
+@inner
+def mentions_of(found: Candidates, candidate: int) -> range:
+    """Rows of `start` and `end`; none for `MISSING`."""
+    return range(found.bounds[candidate], found.bounds[candidate + 1])
 
 
-@kernel
+@step
 def find_candidates(tokens: Tokens, words: Words, parts: Parts) -> Candidates:
     """Runs of adjectives and nouns that end in a noun and cut no name, with one link at most."""
     role, size = parts.role, len(parts.role)
-    spans = np.empty((3, size * _MOST_TOKENS), np.int64)
+    spans = np.empty((3, size * MOST_TOKENS), np.int64)
     count = 0
     for start in range(size):
         if parts.glued[start] or not Role.NOUN <= role[start] <= Role.ADJECTIVE:
             continue
         key, content, links = EMPTY_KEY, 0, 0
-        for last in range(start, min(start + _MOST_TOKENS, size)):
+        for last in range(start, min(start + MOST_TOKENS, size)):
             if last > start and not _extends(tokens, words, parts, last):
                 break
             links += role[last] == Role.LINK and not parts.glued[last]

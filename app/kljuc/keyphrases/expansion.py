@@ -1,19 +1,18 @@
 """From keywords to phrases, after Saratlija, Šnajder and Dalbelo Bašić (2011)."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
-from kljuc.arrays.hashing import EMPTY_KEY, MISSING, extend, group
+from kljuc.arrays.hashing import MISSING, group, slice_keys
 from kljuc.arrays.kernel import Bools, Ints, inner, kernel
-from kljuc.keyphrases.choice import Choice, Reason, Task
+from kljuc.keyphrases.candidates import gather
+from kljuc.keyphrases.ranking import Ranking, Reason, Task
 from kljuc.keyphrases.terms import find_sequences
 from kljuc.language.grammar import Case, Pos
 from kljuc.language.lines import Break
 from kljuc.language.tagged import Words, agree
 
 
-def expand(task: Task, ranks: Ints) -> Iterator[Choice]:
+def expand(task: Task, ranks: Ints) -> Ranking:
     """`ranks` has, for each token that is a keyword, its rank in its topic, and else `MISSING`."""
     text, stem = task.analysis.text, task.analysis.parts.stem
     keywords = np.flatnonzero(ranks != MISSING)
@@ -25,17 +24,27 @@ def expand(task: Task, ranks: Ints) -> Iterator[Choice]:
     joined = np.append(marked[:-1] & marked[1:] & (text.tokens.before[1:] == Break.NONE), False)
     starts = np.flatnonzero(marked & ~np.roll(joined, 1)[: len(text)])
     ends = np.flatnonzero(marked & ~joined[: len(text)]) + 1
-    mentions: dict[int, list[tuple[int, int]]] = {}
-    for phrase, start, end in find_sequences(stem, text.tokens.before, starts, ends).tolist():
-        mentions.setdefault(phrase, []).append((start, end))
+    phrase, start, end = find_sequences(stem, text.tokens.before, starts, ends).T.copy()
+    found = gather(slice_keys(stem, starts, ends)[phrase], start, end)
 
-    order = np.where(ranks == MISSING, np.iinfo(np.int64).max, ranks)
-    best = {at: int(starts[at] + np.argmin(order[starts[at] : ends[at]])) for at in mentions}
-    for phrase in sorted(best, key=lambda phrase: order[best[phrase]]):
-        score = 1 / (1 + order.item(best[phrase]))
-        reason = Reason(f"has the topic word {text.lemma(best[phrase])}", round(score, 2))
-        key = extend(EMPTY_KEY, stem, starts[phrase], ends[phrase])
-        yield Choice(key, score, mentions[phrase], (), (reason,))
+    order = np.where(ranks == MISSING, np.iinfo(np.int32).max, ranks)
+    best = _least(order, starts, ends)[phrase[group(phrase)[1]]]
+    scores = 1 / (1.0 + order[best])
+
+    def reasons(own: int) -> tuple[Reason, ...]:
+        word = text.lemma(best.item(own))
+        return (Reason(f"has the topic word {word}", round(scores.item(own), 2)),)
+
+    return Ranking(found, scores, reasons)
+
+
+@kernel
+def _least(values: Ints, starts: Ints, ends: Ints) -> Ints:
+    """The place of the least value in each span."""
+    places = starts.copy()
+    for span, end in enumerate(ends):
+        places[span] += np.argmin(values[starts[span] : end])
+    return places
 
 
 @kernel

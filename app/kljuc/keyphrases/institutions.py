@@ -1,10 +1,10 @@
 """Names of laws and institutions, in which Croatian capitalises only the first word."""
 
-from kljuc.arrays.hashing import MISSING, build_index, find, word_keys
-from kljuc.arrays.kernel import Bools, Ints, inner
+from kljuc.arrays.hashing import MISSING, find, word_index, word_keys
+from kljuc.arrays.kernel import Bools, inner
 from kljuc.language.grammar import Case, Pos
 from kljuc.language.lines import Break
-from kljuc.language.tagged import TaggedText, Words
+from kljuc.language.tagged import Words
 from kljuc.language.tokens import Shape, Tokens
 
 _HEADS = {
@@ -13,30 +13,24 @@ _HEADS = {
         organizacija uprava komisija odjel klinika banka drustvo""",
     "": "ministarstvo fakultet muzej akademija savez sindikat",  # before a genitive
 }
-_ABOUT, _FOR, _OF = (build_index(word_keys(heads.split())) for heads in _HEADS.values())
+_ABOUT, _FOR, _OF = (word_index(heads.split()) for heads in _HEADS.values())
 _O, _ZA, _AND, _BOSNA, _HERCEGOVINA = word_keys("o za i bosna hercegovina".split()).tolist()
 _LONGEST_TAIL = 6  # tokens
 
 
-def join_institutions(text: TaggedText, capital: Bools, glued: Bools) -> None:
-    """Mark `Zakon o radu` and `Ministarstvo znanosti i obrazovanja` as one name each."""
-    _join(text.tokens, text.words, capital, glued, _ABOUT, _FOR, _OF)
-
-
 @inner
-def _join(
-    tokens: Tokens, words: Words, capital: Bools, glued: Bools, about: Ints, aim: Ints, of: Ints
-) -> None:
+def join_institutions(tokens: Tokens, words: Words, capital: Bools, glued: Bools) -> None:
+    """Mark `Zakon o radu` and `Ministarstvo znanosti i obrazovanja` as one name each."""
     lemma = words.lemma
     for head in range(len(lemma) - 1):
         if tokens.shape[head] != Shape.CAPITAL and not glued[head]:
             continue
         link, end = lemma[head + 1], head
-        if (link == _O and find(about, lemma[head]) != MISSING) or (
-            link == _ZA and find(aim, lemma[head]) != MISSING
+        if (link == _O and find(_ABOUT, lemma[head]) != MISSING) or (
+            link == _ZA and find(_FOR, lemma[head]) != MISSING
         ):
             end = _tail_end(tokens, words, head + 2, Case.LOC if link == _O else Case.ACC)
-        elif find(of, lemma[head]) != MISSING:
+        elif find(_OF, lemma[head]) != MISSING:
             end = _tail_end(tokens, words, head + 1, Case.GEN)
         elif lemma[head] == _BOSNA and link == _AND and head + 2 < len(lemma):
             end = head + 3 if lemma[head + 2] == _HERCEGOVINA else head

@@ -1,24 +1,24 @@
-"""Turn a method's choices into the list that a user sees."""
+"""Turn a method's ranking into the list that a user sees."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import islice
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from kljuc.arrays.kernel import Bools
 from kljuc.keyphrases.baselines import first_phrases, tfidf
-from kljuc.keyphrases.choice import Choice, Reason, Task
+from kljuc.keyphrases.entries import Rows, entries
 from kljuc.keyphrases.multi_topic import multi_topic
 from kljuc.keyphrases.options import Method
 from kljuc.keyphrases.ranker.method import ranker
-from kljuc.keyphrases.repeats import Listed
+from kljuc.keyphrases.ranking import Ranking, Reason, Task
 from kljuc.keyphrases.single_topic import single_topic
-from kljuc.keyphrases.terms import Terms
-from kljuc.language.dictionary_form import Span, dictionary_form
+from kljuc.keyphrases.terms import Matches, Terms
+from kljuc.language.dictionary_form import dictionary_form
 from kljuc.language.tagged import TaggedText
 
-METHODS: dict[Method, Callable[[Task], Iterator[Choice]]] = {
+METHODS: dict[Method, Callable[[Task], Ranking]] = {
     "ranker": ranker,
     "single-topic": single_topic,
     "multi-topic": multi_topic,
@@ -46,45 +46,44 @@ class Keyphrase:
 
 
 def list_keyphrases(task: Task, vocabulary: Terms | None, exclude: Terms | None) -> list[Keyphrase]:
-    return list(islice(_keyphrases(task, vocabulary, exclude), task.options.top_k))
-
-
-def _keyphrases(task: Task, vocabulary: Terms | None, exclude: Terms | None) -> Iterator[Keyphrase]:
-    text, options, table = task.analysis.text, task.options, task.model.phrases
-    banned = exclude.spans(text, task.analysis.parts.stem) if exclude else set()
+    text, options, tags = task.analysis.text, task.options, task.model.phrases.tags
+    ranking = METHODS[options.method](task)
+    order = (-ranking.scores).argsort(kind="stable")
+    if vocabulary:
+        order = order[vocabulary.has(ranking.candidates.key[order])]
+    if exclude:
+        order = order[~_banned(ranking, exclude.find(text, task.analysis.parts.stem))[order]]
     # The other methods are references, and stay as their authors state them.
-    listed = Listed(task.analysis) if options.method == "ranker" and not vocabulary else None
-    shown = {term.lower() for term in exclude.terms} if exclude else set()
-    for choice in METHODS[options.method](task):
-        score, spans = round(choice.score, 4), [*choice.mentions, *choice.other_mentions]
+    distinct = options.method == "ranker" and not vocabulary
+    shown: dict[str, Keyphrase] = {}
+    for own, key, length, named, places, words in entries(task, ranking, order, distinct=distinct):
+        score = round(ranking.scores.item(own), 4)
         if score < options.min_score:
-            return
-        if not banned.isdisjoint(spans) or (vocabulary and choice.key not in vocabulary.by_key):
-            continue
-        concept = vocabulary.by_key[choice.key] if vocabulary else None
-        phrase = concept.term if concept else _spell(task, choice)
-        if phrase.lower() not in shown and (not listed or listed.admit(choice, phrase)):
-            shown.add(phrase.lower())
-            tag, reasons = table.tags.get(choice.key), choice.reasons if options.explain else None
-            name = concept.id if concept else None
-            yield Keyphrase(phrase, score, _occurrences(text, spans), tag, reasons, name)
+            break
+        concept = vocabulary.by_key[key] if vocabulary else None
+        phrase = concept.term if concept else dictionary_form(text, words, length, bool(named))
+        lower = phrase.lower()
+        if lower not in shown and not (exclude and lower in exclude.lower_case):
+            reasons = ranking.reasons(own) if options.explain else None
+            occurrences, name = _occurrences(text, places), concept.id if concept else None
+            shown[lower] = Keyphrase(phrase, score, occurrences, tags.get(key), reasons, name)
+            if len(shown) == options.top_k:
+                break
+    return list(shown.values())
 
 
-def _spell(task: Task, choice: Choice) -> str:
-    length = choice.mentions[0][1] - choice.mentions[0][0]
-    whole = [(start, end) for start, end in choice.mentions if end - start == length]
-    parts, first = task.analysis.parts, whole[0][0]
-    one_name = length > 1 and parts.capital[first] and parts.glued[first + 1]
-    known_name = bool(one_name or task.model.phrases.is_name(choice.key))
-    return dictionary_form(task.analysis.text, whole, known_name=known_name)
+def _banned(ranking: Ranking, matches: Matches) -> Bools:
+    """The candidates that have one of these mentions, or whose partner does."""
+    found = ranking.candidates
+    banned = np.zeros(len(found.key) + 1, np.bool_)
+    banned[found.bounds.searchsorted(np.flatnonzero(matches.among(found)), "right") - 1] = True
+    return banned if ranking.partner is None else banned[:-1] | banned[ranking.partner]
 
 
-def _occurrences(text: TaggedText, spans: list[Span]) -> list[Occurrence]:
-    start_of, end_of = text.tokens.start.item, text.tokens.end.item
-    places = [(start_of(first), end_of(after - 1)) for first, after in sorted(spans)]
+def _occurrences(text: TaggedText, places: Rows) -> list[Occurrence]:
+    places.sort()
     if text.clean.changed:
-        starts, ends = text.clean.original_span(*np.array(places).T)
-        places = list(zip(starts.tolist(), ends.tolist(), strict=True))
+        places = np.transpose(text.clean.original_span(*np.transpose(places))).tolist()
     offset = text.text_start
     return [
         Occurrence("title", start, end)

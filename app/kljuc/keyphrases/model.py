@@ -17,4 +17,4 @@ class Model:
         """Build now the indexes that the first extraction would wait for."""
         self.topics.prepare()
         self.phrases.look_up(self.phrases.keys[:0])
-        self.phrases.is_name(0)
+        _ = self.phrases.name_index

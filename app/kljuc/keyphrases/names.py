@@ -3,14 +3,14 @@
 import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, MISSING, empty_index, extend, find, intern, mix
-from kljuc.arrays.kernel import Ints, inner, kernel
+from kljuc.arrays.kernel import Ints, inner, kernel, step
 from kljuc.keyphrases.candidates import Candidates, Parts, gather
 from kljuc.keyphrases.roles import Role
 from kljuc.language.alphabet import VOWELS, Char, plain_key
 from kljuc.language.grammar import Pos
 from kljuc.language.lexicon import Kind
 from kljuc.language.tagged import Words
-from kljuc.language.tokens import Shape, Spelling, Tokens
+from kljuc.language.tokens import ACRONYMS, Shape, Spelling, Tokens
 
 _OPEN, _CLOSE = map(ord, "()")
 
@@ -26,7 +26,7 @@ def is_personal(tokens: Tokens, words: Words, parts: Parts, start: int, end: int
     return bool(2 <= end - start <= 4 and parts.role[start] == Role.NOUN and not place)
 
 
-@kernel
+@step
 def join_surnames(
     tokens: Tokens, spelling: Spelling, words: Words, parts: Parts, found: Candidates
 ) -> Candidates:
@@ -46,10 +46,10 @@ def join_surnames(
     short_forms, owners = empty_index(4 * len(mentions)), np.empty(4 * len(mentions), np.int64)
     count = 0
     # Backwards first, so that a surname that comes before any full name gets the first one.
-    for step, mention in enumerate(np.concatenate((mentions[::-1], mentions))):
+    for turn, mention in enumerate(np.concatenate((mentions[::-1], mentions))):
         start, end = found.start[mention], found.end[mention]
         owner = find(short_forms, _loose_key(tokens, spelling, words, start, end))
-        if owner != MISSING and step >= len(mentions):
+        if owner != MISSING and turn >= len(mentions):
             keys[mention] = owners[owner]
         for cut in range(start, end if personal[mention] else start):
             if cut > start or words.kinds[start] & Kind.GIVEN.value:
@@ -72,7 +72,7 @@ def _loose_key(tokens: Tokens, spelling: Spelling, words: Words, start: int, end
     return key
 
 
-@kernel
+@step
 def _full_names_first(keys: Ints, found: Candidates) -> tuple[Ints, Ints, Ints]:
     moved = keys != np.repeat(found.key, np.diff(found.bounds))
     order = np.concatenate((np.flatnonzero(~moved), np.flatnonzero(moved)))
@@ -89,7 +89,7 @@ def pair_acronyms(
     for candidate in range(len(found.key)):
         first = found.bounds[candidate]
         token = found.start[first]
-        if found.end[first] - token == 1 and Shape.UPPER <= tokens.shape[token] <= Shape.MIXED:
+        if found.end[first] - token == 1 and tokens.shape[token] in ACRONYMS:
             end = tokens.start[token]
             while end < tokens.end[token] and spelling.chars[end] <= Char.UPPER:
                 end += 1

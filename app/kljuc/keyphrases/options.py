@@ -58,7 +58,7 @@ class Options(BaseModel):
     @model_validator(mode="after")
     def _parameters_suit_the_method(self) -> Self:
         for name, methods in _PARAMETERS.items():
-            changed = getattr(self, name) != Options.model_fields[name].default
-            if changed and self.method not in methods:
+            given = name in self.model_fields_set and self.method not in methods
+            if given and getattr(self, name) != Options.model_fields[name].default:
                 raise ValueError(f"{name} applies only to {' and '.join(methods)}")
         return self

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from kljuc.arrays.hashing import build_index, find, find_all
-from kljuc.arrays.kernel import Floats, Ints
+from kljuc.arrays.hashing import build_index, find_all
+from kljuc.arrays.kernel import Floats, Ints, kernel
 
 # Columns of `PhraseTable.counts`. Each counts documents: those that have the phrase, the tagged
 # ones among them, and those whose editors chose it.
@@ -24,17 +24,16 @@ class PhraseTable:
     def look_up(self, keys: Ints) -> Ints:
         return self.counts.take(find_all(self._index, keys), axis=0)
 
-    def rarity(self, found: Ints) -> Floats:
-        """Inverse document frequency."""
-        return np.log((self.documents + 2) / (found + 1.0))
-
-    def is_name(self, key: int) -> bool:
-        return find(self._names, key) >= 0
-
     @cached_property
     def _index(self) -> Ints:
         return build_index(self.keys)
 
     @cached_property
-    def _names(self) -> Ints:
+    def name_index(self) -> Ints:
         return build_index(self.names)
+
+
+@kernel
+def rarity(documents: int, found: Ints) -> Floats:
+    """Inverse document frequency."""
+    return np.log((documents + 2) / (found + 1.0))

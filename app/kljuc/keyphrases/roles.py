@@ -4,15 +4,15 @@ from enum import IntEnum
 
 import numpy as np
 
-from kljuc.arrays.hashing import MISSING, build_index, find, group, mix, word_keys
-from kljuc.arrays.kernel import Bools, Ints, inner, kernel
+from kljuc.arrays.hashing import MISSING, find, group, mix, word_index, word_keys
+from kljuc.arrays.kernel import Bools, Ints, inner, step
 from kljuc.keyphrases.institutions import join_institutions
 from kljuc.language.grammar import Pos
 from kljuc.language.lexicon import Kind
 from kljuc.language.lines import Break
 from kljuc.language.stems import is_adjective
-from kljuc.language.tagged import TaggedText, Words, agree
-from kljuc.language.tokens import Shape, Spelling, Tokens
+from kljuc.language.tagged import Words, agree
+from kljuc.language.tokens import ACRONYMS, Shape, Spelling, Tokens
 
 
 class Role(IntEnum):
@@ -23,29 +23,29 @@ class Role(IntEnum):
     NUMBER = 4  # after a name only: `Formula 1`
 
 
-_ENGLISH_LINKS = word_keys("of and for the in".split())
-_ENGLISH_FILLERS = word_keys(
+_ENGLISH_LINKS = word_index("of and for the in".split())
+_ENGLISH_FILLERS = word_index(
     "is are was were be been has have had with that this it its by as at or an not from".split()
 )
 _GREEK, _LATIN_AGAIN = 0x370, 0x1E00  # other alphabets lie between
 _AND = int(word_keys(["i"])[0])
 
 
-def roles(text: TaggedText, stems: Ints) -> tuple[Ints, Bools, Bools]:
+@step
+def roles(
+    tokens: Tokens, spelling: Spelling, words: Words, stems: Ints
+) -> tuple[Ints, Bools, Bools]:
     """Per token: its `Role`, whether it has a name's capital, and whether it continues a name."""
-    role = _roles(text.tokens, text.spelling, text.words, _ENGLISH_LINKS, _ENGLISH_FILLERS)
-    capital = _capitals(text.tokens, text.words, role)
-    glued = _continues_name(text.tokens, text.words, role, capital)
-    _part_neighbours(text.words, stems, capital, glued)
-    join_institutions(text, capital, glued)
+    role = _roles(tokens, spelling, words)
+    capital = _capitals(tokens, words, role)
+    glued = _continues_name(tokens, words, role, capital)
+    _part_neighbours(words, stems, capital, glued)
+    join_institutions(tokens, words, capital, glued)
     return role, capital, glued
 
 
-@kernel
-def _roles(
-    tokens: Tokens, spelling: Spelling, words: Words, english_links: Ints, english_fillers: Ints
-) -> Ints:
-    links, fillers = build_index(english_links), build_index(english_fillers)
+@step
+def _roles(tokens: Tokens, spelling: Spelling, words: Words) -> Ints:
     role = np.zeros(len(words.pos), np.uint8)
     for token, pos in enumerate(words.pos):
         shape, length = tokens.shape[token], tokens.end[token] - tokens.start[token]
@@ -56,19 +56,19 @@ def _roles(
             shape >= Shape.NUMBER or _GREEK <= spelling.letters[tokens.start[token]] < _LATIN_AGAIN
         ):
             continue
-        elif pos == Pos.ADP or lemma == _AND or (word and find(links, lemma) != MISSING):
+        elif pos == Pos.ADP or lemma == _AND or (word and find(_ENGLISH_LINKS, lemma) != MISSING):
             role[token] = Role.LINK.value
-        elif word and find(fillers, lemma) != MISSING:
+        elif word and find(_ENGLISH_FILLERS, lemma) != MISSING:
             continue
         elif word and is_adjective(tokens, spelling, words, token):
             role[token] = Role.ADJECTIVE.value
-        elif pos <= Pos.ADJ or pos == Pos.X or shape in (Shape.UPPER, Shape.MIXED):
+        elif pos <= Pos.ADJ or pos == Pos.X or shape in ACRONYMS:
             letter = length == 1 and shape == Shape.LOWER
             role[token] = Role.NONE.value if letter else Role.NOUN.value
     return role
 
 
-@kernel
+@step
 def _capitals(tokens: Tokens, words: Words, role: Ints) -> Bools:
     capital = np.zeros(len(role), np.bool_)
     initial = True
@@ -81,7 +81,7 @@ def _capitals(tokens: Tokens, words: Words, role: Ints) -> Bools:
     return capital
 
 
-@kernel
+@step
 def _continues_name(tokens: Tokens, words: Words, role: Ints, capital: Bools) -> Bools:
     """Has one more entry than there are tokens."""
     glued = np.zeros(len(role) + 1, np.bool_)
@@ -118,20 +118,20 @@ def _same_name(tokens: Tokens, words: Words, last: int, token: int, inside: bool
     return bool(words.strip[last] == 0 or words.case[last] == words.case[token])
 
 
-@kernel
+@step
 def _part_neighbours(words: Words, stems: Ints, capital: Bools, glued: Bools) -> None:
     """Two names that stand side by side once, and each by itself elsewhere, are two."""
-    names, _ = group(stems)
-    pairs, _ = group(np.array([mix(stems[at - 1], stems[at]) for at in range(len(stems))]))
-    together, ends_name = np.zeros(len(stems), np.int64), np.zeros(len(stems), np.int64)
-    opens_name = np.zeros(len(stems), np.int64)
-    for token in range(len(stems)):
-        together[pairs[token]] += glued[token]
-        ends_name[names[token]] += capital[token] and not glued[token + 1]
-        opens_name[names[token]] += capital[token] and not glued[token]
-    for token in range(1, len(stems)):
+    named = np.flatnonzero(capital | glued[:-1] | glued[1:])
+    names, _ = group(stems[named])
+    pairs, _ = group(np.array([mix(stems[token - 1], stems[token]) for token in named]))
+    together, ends_name, opens_name = np.zeros((3, len(named)), np.int64)
+    for at, token in enumerate(named):
+        together[pairs[at]] += glued[token]
+        ends_name[names[at]] += capital[token] and not glued[token + 1]
+        opens_name[names[at]] += capital[token] and not glued[token]
+    for at, token in enumerate(named):
         last = token - 1
         nouns = words.pos[last] != Pos.ADJ and not words.kinds[last] & Kind.GIVEN.value
-        if nouns and together[pairs[token]] == 1 and ends_name[names[last]]:
+        if glued[token] and nouns and together[pairs[at]] == 1 and ends_name[names[at - 1]]:
             known = words.kinds[token] & (Kind.PLACE.value | Kind.GIVEN.value)
-            glued[token] &= not (opens_name[names[token]] or known or words.strip[token])
+            glued[token] = not (opens_name[names[at]] or known or words.strip[token])

@@ -1,15 +1,13 @@
 """Petkovski's single-topic method: the keywords are the words of the document's best topic."""
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from kljuc.arrays.hashing import MISSING
-from kljuc.keyphrases.choice import Choice, Task
 from kljuc.keyphrases.expansion import expand
+from kljuc.keyphrases.ranking import Ranking, Task
 
 
-def single_topic(task: Task) -> Iterator[Choice]:
+def single_topic(task: Task) -> Ranking:
     topics, options = task.model.topics, task.options
     topic, rank = (column[task.rows] for column in topics.reduced(options.reduced_topic))
     phi = topics.phi[task.rows, topic]

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.hashing import EMPTY_KEY, MISSING, build_index, find, mix
-from kljuc.arrays.kernel import Ints, kernel
+from kljuc.arrays.hashing import EMPTY_KEY, MISSING, build_index, combine, find, find_all, mix
+from kljuc.arrays.kernel import Bools, Ints, kernel
+from kljuc.keyphrases.candidates import Candidates
 from kljuc.keyphrases.options import Concept
 from kljuc.language.builtin.tagger import shipped_tagger
 from kljuc.language.lines import Break
@@ -21,6 +22,11 @@ class Matches(NamedTuple):
     start: Ints
     end: Ints
 
+    def among(self, found: Candidates) -> Bools:
+        """For each of the candidates' mentions, whether it is one of these."""
+        spans = build_index(_span_keys(self.start, self.end))
+        return find_all(spans, _span_keys(found.start, found.end)) >= 0
+
 
 class Terms:
     """A term by itself gives the tagger little to go on, so it matches in three ways: by stems,
@@ -33,34 +39,41 @@ class Terms:
         text = shipped_tagger().tag("\n".join(lines), lines=True)
         starts, _ = text.clean.original_span(text.tokens.start, text.tokens.end)
         bounds = np.searchsorted(starts, np.cumsum([0, *(len(line) + 1 for line in lines)]))
-        whole, roots = spellings(text)
-        views = [_index(view, bounds[:-1], bounds[1:]) for view in (stems(text), whole, roots)]
+        whole, roots = spellings(text.tokens, text.spelling.bare)
+        stem = stems(text.tokens, text.spelling, text.words)
+        views = [_index(view, bounds[:-1], bounds[1:]) for view in (stem, whole, roots)]
         self._indexes = [view[1:] for view in views]
         sizes = np.array([1 + len(concept.synonyms) for concept in concepts], np.int64)
         own_keys = views[0][0][np.cumsum(sizes) - sizes]
         self.keys = np.repeat(own_keys, sizes)  # as in `Candidates`; a synonym has its term's
         # Of two terms that differ only in inflection, the first is found.
         self.by_key = dict(zip(own_keys[::-1].tolist(), concepts[::-1], strict=True))
+        self.lower_case = {term.lower() for term in self.terms}
+        self._by_key = build_index(own_keys)
+
+    def has(self, keys: Ints) -> Bools:
+        return find_all(self._by_key, keys) >= 0
 
     def find(self, text: TaggedText, stem: Ints) -> Matches:
         """In the order of the text. A span belongs to one term only."""
-        views = (stem, text.words.lemma, spellings(text)[1])
+        views = (stem, text.words.lemma, spellings(text.tokens, text.spelling.bare)[1])
         found = [
             _matches(view, text.tokens.before, *indexes, shortest)
             for view, indexes, shortest in zip(views, self._indexes, (1, 1, 2), strict=True)
         ]
-        term, start, end = np.concatenate(found).T
+        term, start, end = np.concatenate(found).T.copy()
         _, firsts = np.unique(start * (len(text) + 1) + end, return_index=True)
         return Matches(term[firsts], start[firsts], end[firsts])
-
-    def spans(self, text: TaggedText, stem: Ints) -> set[tuple[int, int]]:
-        _, start, end = self.find(text, stem)
-        return set(zip(start.tolist(), end.tolist(), strict=True))
 
 
 def find_sequences(stem: Ints, before: Ints, starts: Ints, ends: Ints) -> Ints:
     """Rows of (span, start, end): every place where one of a text's own spans recurs."""
     return _matches(stem, before, *_index(stem, starts, ends)[1:], 1)
+
+
+@kernel
+def _span_keys(starts: Ints, ends: Ints) -> Ints:
+    return np.array([combine(0, starts[span], ends[span]) for span in range(len(starts))])
 
 
 @kernel

@@ -4,8 +4,8 @@ from enum import IntEnum
 
 import numpy as np
 
-from kljuc.arrays.hashing import EMPTY_KEY, code_points, mix
-from kljuc.arrays.kernel import Ints, inner, kernel
+from kljuc.arrays.hashing import EMPTY_KEY, mix
+from kljuc.arrays.kernel import Ints, inner, step
 
 
 class Char(IntEnum):
@@ -51,23 +51,20 @@ def _tables() -> tuple[Ints, Ints, Ints]:
 _CLASSES, _LOWER, _BARE = _tables()
 
 
-def spell(text: str) -> tuple[Ints, Ints, Ints]:
+@step
+def spell(points: Ints) -> tuple[Ints, Ints, Ints]:
     """For each character: its `Char`, its lower case, and that without diacritics."""
-    return _spell(code_points(text), _CLASSES, _LOWER, _BARE)
-
-
-@kernel
-def _spell(points: Ints, classes: Ints, lower: Ints, bare: Ints) -> tuple[Ints, Ints, Ints]:
     chars = np.full(len(points), Char.OTHER.value, np.uint8)
-    letters, bare_letters = points.copy(), points.copy()
+    letters, bare = np.empty((2, len(points)), np.int32)
     for position, point in enumerate(points):
-        if point < len(classes):
-            chars[position] = classes[point]
-            letters[position] = lower[point]
-            bare_letters[position] = bare[lower[point]]
-        elif _FIRST_EMOJI <= point <= _LAST_EMOJI:
-            chars[position] = Char.SPACE.value
-    return chars, letters, bare_letters
+        if point < len(_CLASSES):
+            chars[position] = _CLASSES[point]
+            letters[position], bare[position] = _LOWER[point], _BARE[_LOWER[point]]
+        else:
+            letters[position] = bare[position] = point
+            if _FIRST_EMOJI <= point <= _LAST_EMOJI:
+                chars[position] = Char.SPACE.value
+    return chars, letters, bare
 
 
 @inner

@@ -1,48 +1,42 @@
 """A phrase as an editor would type it, from its mentions in a text."""
 
-from collections import Counter
-from collections.abc import Sequence
-from typing import Any
-
-import numpy as np
-
-from kljuc.arrays.hashing import word_keys
-from kljuc.arrays.kernel import Ints, inner, kernel
 from kljuc.language.alphabet import plain
-from kljuc.language.grammar import Case, Number, Pos, tag_of
+from kljuc.language.grammar import Pos, tag_of
+from kljuc.language.inflection import adjective, noun
 from kljuc.language.lexicon import COMMON_NOUN
-from kljuc.language.lines import Break
-from kljuc.language.nominative import Word, head_of, nominative
-from kljuc.language.tagged import TaggedText, Words, lemma_of, ordinary
-from kljuc.language.tokens import Shape, Tokens
+from kljuc.language.mentions import COUNT, OPENS, VOTES
+from kljuc.language.nominative import ADJECTIVE, KEPT
+from kljuc.language.tagged import TaggedText, lemma_of, ordinary
+from kljuc.language.tokens import Shape
 
-Span = tuple[int, int]  # a first token, and the token after the last
-
-_AMOUNTS = tuple(word_keys(["tisuca", "milijun", "milijarda"]).tolist())
-_OPENERS = tuple(map(ord, "\"'„“”»«(-–—:"))
 _NAME_ENDINGS = ("", "a", "u", "om", "em", "ja", "ju", "jem")
-_COLON = ord(":")
-_PLAIN, _OPENING, _COUNTED, _GOVERNED = range(4)
-_MENTIONS_READ = 12
+
+# A form, whether its mentions show its capitals, how many they are, and their votes.
+_Proposal = tuple[str, bool, int, int]
 
 
-def dictionary_form(text: TaggedText, mentions: Sequence[Span], *, known_name: bool) -> str:
-    """Each mention proposes a form, and the best supported wins. `known_name` settles the
-    capital of a phrase that only ever opens a sentence."""
-    read = mentions[:_MENTIONS_READ]
-    rows = _describe(text.tokens, text.words, text.spelling.letters, np.array(read)).tolist()
-    source = text.clean.text
-    alike = Counter(
-        tuple((source[row[0] : row[1]], *row[2:]) for row in mention) for mention in rows
-    )
-    votes: Counter[str] = Counter()
+def dictionary_form(text: TaggedText, words: list[list[int]], length: int, known_name: bool) -> str:
+    """Each mention proposes a form, and the best supported wins. `words` comes from
+    `describe_mentions`, with `length` rows for each mention. `known_name` settles the capital of
+    a phrase that only ever opens a sentence."""
+    if len(words) == length:
+        return _proposal(text, words, known_name)[0]
+    proposals = [
+        _proposal(text, words[start : start + length], known_name)
+        for start in range(0, len(words), length)
+    ]
+    for proposal in proposals:
+        if proposal[0] != proposals[0][0]:
+            return _elected(proposals, text.clean.text)
+    return proposals[0][0]
+
+
+def _elected(proposals: list[_Proposal], source: str) -> str:
+    votes: dict[str, int] = {}
     spellings: dict[str, list[tuple[bool, str]]] = {}
-    for mention, count in alike.items():
-        form, informative, weight = _proposal(text, mention, known_name)
-        if len(alike) == 1:
-            return form
+    for form, informative, count, own_votes in proposals:
         key = plain(form.lower())
-        votes[key] += count * weight
+        votes[key] = votes.get(key, 0) + own_votes
         spellings.setdefault(key, []).extend([(informative, form)] * count)
     for shorter in list(votes):
         for longer in list(votes):
@@ -62,45 +56,6 @@ def dictionary_form(text: TaggedText, mentions: Sequence[Span], *, known_name: b
     return _with_capitals_of(max(cased, key=cased.count), accented)
 
 
-@inner
-def _setting(tokens: Tokens, words: Words, letters: Ints, token: int) -> int:
-    """What stands before a mention."""
-    if tokens.before[token] == Break.NONE:
-        if words.pos[token - 1] == Pos.NUM or words.lemma[token - 1] in _AMOUNTS:
-            return _COUNTED
-        if words.pos[token - 1] == Pos.ADP:
-            return _GOVERNED
-    while tokens.before[token] == Break.NONE and letters[tokens.start[token - 1]] in _OPENERS:
-        token -= 1
-        if letters[tokens.start[token]] == _COLON:
-            return _OPENING
-    return _PLAIN if tokens.before[token] == Break.NONE else _OPENING
-
-
-@kernel
-def _describe(tokens: Tokens, words: Words, letters: Ints, spans: Ints) -> Ints:
-    """Mention × token × property, since Python reads lists far faster than arrays."""
-    table = np.empty((len(spans), spans[0, 1] - spans[0, 0], 10), np.int64)
-    for mention, start in enumerate(spans[:, 0]):
-        setting = _setting(tokens, words, letters, start)
-        for place in range(table.shape[1]):
-            at, row = start + place, table[mention, place]
-            row[0], row[1], row[2], row[3] = (
-                tokens.start[at],
-                tokens.end[at],
-                setting,
-                tokens.shape[at],
-            )
-            row[4], row[5], row[6], row[7] = (
-                words.edit[at],
-                words.kinds[at],
-                words.pos[at],
-                words.case[at],
-            )
-            row[8], row[9] = words.gender[at], words.number[at]
-    return table
-
-
 def _only_adds_endings(longer: str, shorter: str) -> bool:
     """`Ryder Cupa` beside `Ryder Cup` is an inflection that the tagger missed."""
     pairs = zip(longer.split(" "), shorter.split(" "), strict=False)
@@ -113,50 +68,33 @@ def _occurs(form: str, source: str) -> bool:
     return any(form + after in source for after in " ,.")
 
 
-def _proposal(
-    text: TaggedText, mention: Sequence[tuple[Any, ...]], known_name: bool
-) -> tuple[str, bool, int]:
-    """One mention's form, whether the mention shows its capitals, and the weight of its vote."""
-    words = []
-    for surface, _, shape, edit, kinds, *tag in mention:
-        word = ordinary(surface, shape)
-        lemma = lemma_of(word, shape, tag[0], text.edits[edit], kinds)
-        words.append(Word(word, lemma, tag_of(*tag), shape, kinds, word.lower() == lemma.lower()))
-    (surface, setting, shape, *_), head = mention[0], head_of(words)
-    if (
-        setting == _COUNTED
-        and words[head].tag.case == Case.GEN
-        and words[head].lemma[-1] not in "ei"
-    ):
-        words[head] = words[head]._replace(tag=words[head].tag._replace(number=Number.SING))
-    form = " ".join(nominative(words, head))
-    if surface != words[0].text or (setting == _OPENING and shape == Shape.CAPITAL):
-        informative, form = False, _usual_capitals(form, words, known_name)
-    else:
-        informative = True
-    weight = 1 if setting == _COUNTED else _weight(words[head], governed=setting == _GOVERNED)
-    return form, informative, weight
+def _proposal(text: TaggedText, mention: list[list[int]], known_name: bool) -> _Proposal:
+    source, forms = text.clean.text, []
+    for start, end, shape, edit, kinds, pos, case, gender, number, change, _, _, _, _ in mention:
+        form = ordinary(source[start:end], shape)
+        if change != KEPT:
+            lemma = lemma_of(form, shape, pos, text.edits[edit], kinds)
+            tag = tag_of(pos, case, gender, number)
+            form = (
+                adjective(form, lemma, tag)
+                if change == ADJECTIVE
+                else noun(form, lemma, tag, shape, kinds)
+            )
+        forms.append(form)
+    form, first = " ".join(forms), mention[0]
+    surface = source[first[0] : first[1]]
+    if first[OPENS] or surface != ordinary(surface, first[2]):
+        return _usual_capitals(form, text, mention, known_name), False, first[COUNT], first[VOTES]
+    return form, True, first[COUNT], first[VOTES]
 
 
-def _weight(head: Word, *, governed: bool) -> int:
-    """A nominative needs no guess, and a genitive in `-a` may be of either number."""
-    if (
-        head.bare
-        and head.text.endswith(("a", "u", "om"))
-        and (governed or head.tag.case > Case.NOM)
-    ):
-        return 1  # an ending that the tagger did not see
-    if head.tag.case == Case.NOM:
-        return 5 if head.bare else 4
-    return 1 if head.tag.case == Case.GEN and head.text.endswith("a") else 3
-
-
-def _usual_capitals(form: str, words: list[Word], known_name: bool) -> str:
-    first = words[0]
-    ordinary = first.tag.pos != Pos.NOUN or first.kinds & COMMON_NOUN
-    named = first.tag.pos in (Pos.PROPN, Pos.X) or not ordinary or first.lemma[0].isupper()
-    followed = first.tag.pos == Pos.ADJ and words[1:] and words[1].shape == Shape.CAPITAL
-    capital = known_name or (first.shape != Shape.LOWER and (named or followed))
+def _usual_capitals(form: str, text: TaggedText, mention: list[list[int]], known_name: bool) -> str:
+    start, end, shape, edit, kinds, pos = mention[0][:6]
+    word = ordinary(text.clean.text[start:end], shape)
+    named = lemma_of(word, shape, pos, text.edits[edit], kinds)[:1].isupper()
+    unlisted = pos == Pos.NOUN and not kinds & COMMON_NOUN
+    followed = pos == Pos.ADJ and len(mention) > 1 and mention[1][2] == Shape.CAPITAL
+    capital = known_name or (shape != Shape.LOWER and (named or unlisted or followed))
     return (form[0].upper() if capital else form[0].lower()) + form[1:]
 
 

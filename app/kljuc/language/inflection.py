@@ -3,7 +3,9 @@
 import re
 
 from kljuc.language.grammar import Case, Gender, Number, Tag
+from kljuc.language.lexicon import Kind
 from kljuc.language.stems import ADJECTIVE_ENDINGS
+from kljuc.language.tokens import ACRONYMS
 
 _ADJECTIVE_ENDING = re.compile(f"(?<=..)(?:{'|'.join(ADJECTIVE_ENDINGS)}|[aeiou])$")
 _MOSTLY_FLEETING = re.compile("(?:ac|[čdstzž]ak)$")
@@ -14,8 +16,9 @@ _PLURAL_ENDINGS = {Gender.FEM: "e", Gender.NEUT: "a"}
 _DEVOICED = {"bc": "pc", "žc": "šc", "zc": "sc", "tc": "c", "dc": "c", "čc": "čc"}
 
 
-def adjective(word: str, lemma: str, gender: Gender, number: Number) -> str:
-    """The form that agrees with a nominative noun; the masculine is definite, as in terms."""
+def adjective(word: str, lemma: str, tag: Tag) -> str:
+    """The nominative in the tag's gender and number; the masculine is definite, as in terms."""
+    _, _, gender, number = tag
     stem = _ADJECTIVE_ENDING.sub("", word)
     if stem == word:
         return word  # indeclinable, or a masculine nominative already
@@ -31,8 +34,18 @@ def adjective(word: str, lemma: str, gender: Gender, number: Number) -> str:
     return stem if possessive else stem + "i"
 
 
-def plural_noun(word: str, lemma: str, tag: Tag, *, fleeting: bool) -> str:
-    """The nominative of a noun that is in the plural. `fleeting` is the lemma's `Kind`."""
+def noun(word: str, lemma: str, tag: Tag, shape: int, kinds: int) -> str:
+    """The nominative in the tag's number."""
+    if shape in ACRONYMS:
+        return lemma
+    if tag.number == Number.PLUR and lemma != "dijete":
+        return _plural(word, lemma, tag, bool(kinds & Kind.FLEETING))
+    if lemma in ("dijete", "brat") and word[3:4] in ("c", "ć"):
+        return word[:4] + "a"  # `djeca` and `braća` are singular in form alone
+    return lemma[0].upper() + lemma[1:] if word[0].isupper() else lemma
+
+
+def _plural(word: str, lemma: str, tag: Tag, fleeting: bool) -> str:
     if tag.case == Case.NOM:
         return word
     long_ending = tag.case in (Case.DAT, Case.LOC, Case.INS)

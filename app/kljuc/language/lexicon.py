@@ -3,8 +3,9 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from kljuc.arrays.fixed_index import FixedIndex
 from kljuc.arrays.hashing import mix
-from kljuc.arrays.kernel import Ints, inner
+from kljuc.arrays.kernel import Ints, kernel
 
 
 class Kind(IntEnum):
@@ -39,17 +40,17 @@ class Lexicon(NamedTuple):
     """Rows are found by the key of the lemma without diacritics. The last row is all zeros, so
     that `MISSING` reads as an unknown word."""
 
-    rows: Ints  # a hash index
+    rows: FixedIndex
     kinds: Ints
     frequency: Ints  # ten times the logarithm of uses per billion words
-    endings: Ints  # a hash index; see `ending_key`
+    endings: FixedIndex  # see `ending_key`
     ending_counts: Ints  # the number of binary digits in the count of such lemmas
 
 
 ENDING = 4  # letters
 
 
-@inner
+@kernel
 def ending_key(kind: int, ending: int) -> int:
     """The key of all lemmas of one kind whose last letters have the key `ending`."""
     return mix(ending, kind)

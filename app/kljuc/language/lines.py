@@ -36,17 +36,16 @@ def line_breaks(text: str) -> Iterator[tuple[int, Break]]:
 def _breaks(block: list[str]) -> list[Break]:
     lines = [line.strip() for line in block]
     listed = _list_items(lines)
-    runs_on = [
-        second[0].islower() and not _BULLET.match(second) and not (first_listed and second_listed)
-        for (first, second), (first_listed, second_listed) in zip(
-            pairwise(lines), pairwise(listed), strict=True
-        )
+    apart = [
+        (listed[row] and listed[row + 1]) or _BULLET.match(line)
+        for row, line in enumerate(lines[1:])
     ]
+    runs_on = [not own and line[0].islower() for own, line in zip(apart, lines[1:], strict=True)]
     width = max(map(len, lines))
     wrapped = width <= _LONGEST_WRAPPED and sum(runs_on) >= len(runs_on) / 3
     kinds = [Break.PARAGRAPH]
     for row, (first, second) in enumerate(pairwise(lines)):
-        if _BULLET.match(second) or (listed[row] and listed[row + 1]):
+        if apart[row]:
             kinds.append(Break.PARAGRAPH)
         elif runs_on[row] or (wrapped and _is_full(first, second, width)):
             kinds.append(Break.NONE)

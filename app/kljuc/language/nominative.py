@@ -1,107 +1,107 @@
-"""Put one mention of a phrase into the nominative: its head, and what declines with it."""
+"""Which words of a mention change in the nominative: its head, and what declines with it."""
 
-from itertools import pairwise
-from typing import NamedTuple
-
-from kljuc.language.grammar import Case, Gender, Number, Pos, Tag
-from kljuc.language.inflection import adjective, plural_noun
+from kljuc.arrays.hashing import find, word_index
+from kljuc.arrays.kernel import Ints, inner
+from kljuc.language.alphabet import VOWELS, plain_key
+from kljuc.language.endings import Text, case_ending, is_bare, last_letter, lemma_ends_in
+from kljuc.language.grammar import Case, Gender, Number, Pos
 from kljuc.language.lexicon import COMMON_NOUN, Kind
-from kljuc.language.tokens import Shape
+from kljuc.language.tagged import Words
+from kljuc.language.tokens import ACRONYMS, Shape
 
-_NOUNS = (Pos.NOUN, Pos.PROPN, Pos.X)
+# How a word changes: not at all, as a noun, to agree with the head, or as the next word does.
+KEPT, NOUN, ADJECTIVE, AS_NEXT = range(4)
+
 # A name after one of these is in apposition: `grada Zagreba` is `grad Zagreb`.
-_CLASSIFIERS = frozenset(
-    "grad republika općina otok rijeka selo planina jezero hotel luka država zemlja virus".split()
+_CLASSIFIERS = word_index(
+    "grad republika opcina otok rijeka selo planina jezero hotel luka drzava zemlja virus".split()
 )
+_UNMARKED_CASES = (Case.NOM.value, Case.ACC.value)
+_A = ord("a")
 
 
-class Word(NamedTuple):
-    text: str
-    lemma: str
-    tag: Tag
-    shape: int
-    kinds: int
-    bare: bool  # written as its lemma is
-
-    @property
-    def named(self) -> bool:
-        return self.tag.pos != Pos.NOUN or self.shape in (Shape.UPPER, Shape.MIXED)
-
-
-def head_of(words: list[Word]) -> int:
+@inner
+def head_of(text: Text, start: int, end: int) -> int:
     """The first noun that is not an undeclined attribute, as in `5G mreža` or `New York`."""
-    for place, (word, following) in enumerate(pairwise(words)):
-        if word.tag.pos in _NOUNS:
-            if not word.bare or following.tag.pos not in _NOUNS:
-                return place
-            foreign = word.kinds & Kind.ENGLISH and not word.kinds & Kind.STANDARD
-            governs = word.tag.case in (Case.NOM, Case.ACC) and following.tag.case == Case.GEN
-            plural = word.tag.number == Number.PLUR or word.tag.gender == Gender.FEM
+    tokens, _, words = text
+    for word in range(start, end - 1):
+        if _is_noun(words, word):
+            if not is_bare(text, word) or not _is_noun(words, word + 1):
+                return word
+            kinds, case = words.kinds[word], words.case[word]
+            standard = kinds & Kind.STANDARD.value != 0
+            foreign = kinds & Kind.ENGLISH.value != 0 and not standard
+            named = words.pos[word] != Pos.NOUN or tokens.shape[word] in ACRONYMS
+            governs = case in _UNMARKED_CASES and words.case[word + 1] == Case.GEN
+            plural = words.number[word] == Number.PLUR or words.gender[word] == Gender.FEM
             # A feminine noun would have declined, were it not in the nominative.
-            feminine = word.kinds & Kind.FEM and word.kinds & Kind.STANDARD and word.text[-1] == "a"
-            if (governs and feminine) or (not word.named and not foreign and (governs or plural)):
-                return place
-    return len(words) - 1
+            feminine = kinds & Kind.FEM.value != 0 and standard and last_letter(text, word) == _A
+            if (governs and feminine) or (not named and not foreign and (governs or plural)):
+                return word
+    return end - 1
 
 
-def nominative(words: list[Word], head: int) -> list[str]:
-    forms = [word.text for word in words]
-    tag = words[head].tag
-    if tag.case == Case.NOM and (words[head].bare or tag.number == Number.PLUR):
-        return forms
-    if (personal := _two_names(words)) is not None:
-        return personal
-    forms[head] = _noun(words[head])
-    for place, word in enumerate(words[:head]):
-        if word.tag.pos == Pos.ADJ and word.shape != Shape.ORDINAL and tag.gender:
-            forms[place] = adjective(word.text, word.lemma, tag.gender, tag.number)
-    for place in range(head + 1, len(words)):
-        joined = words[place - 1].tag.pos == Pos.CCONJ
-        if words[place].tag.pos == Pos.CCONJ:
+@inner
+def plan_changes(text: Text, start: int, end: int, head: int, plural: bool, changes: Ints) -> None:
+    """Fill in how each word changes. `plural` says whether the head stays in the plural."""
+    tokens, _, words = text
+    changes[: end - start] = KEPT
+    if words.case[head] == Case.NOM and (plural or is_bare(text, head)):
+        return
+    if end - start == 2 and _two_names(text, start, changes):
+        return
+    changes[head - start] = NOUN
+    for word in range(start, head if words.gender[head] else start):
+        if words.pos[word] == Pos.ADJ and tokens.shape[word] != Shape.ORDINAL:
+            changes[word - start] = ADJECTIVE
+    woman = words.gender[head] == Gender.FEM and words.kinds[head] & Kind.GIVEN.value != 0
+    for word in range(head + 1, end):
+        joined = words.pos[word - 1] == Pos.CCONJ
+        if words.pos[word] == Pos.CCONJ:
             continue
-        if not (words[place].tag.pos in _NOUNS and (joined or _apposed(words[head], words[place]))):
+        if not (_is_noun(words, word) and (joined or _apposed(text, head, word))):
             break
-        undeclined = tag.gender == Gender.FEM and not words[place].lemma.endswith("a")
-        if not (undeclined and words[head].kinds & Kind.GIVEN and not joined):
-            forms[place] = _noun(words[place])
-    return forms
+        if joined or not woman or lemma_ends_in(text, word, _A):
+            changes[word - start] = NOUN
 
 
-def _two_names(words: list[Word]) -> list[str] | None:
+@inner
+def _two_names(text: Text, first: int, changes: Ints) -> bool:
     """A man's first name and surname decline together, and a woman's surname does not."""
-    if len(words) != 2 or any(w.shape != Shape.CAPITAL or w.tag.pos != Pos.PROPN for w in words):
-        return None
-    first, last = words
-    if first.text.endswith("a") and last.bare and not last.text.endswith(tuple("aeiou")):
-        return [first.text, last.text]  # `Theresa May`
-    ending = last.text.removeprefix(last.lemma)
-    unseen = first.bare and not first.kinds & (Kind.GIVEN | COMMON_NOUN)
-    if unseen and ending in ("a", "u", "om") and first.text.endswith(ending):
-        return [first.text.removesuffix(ending), last.lemma]  # `Grega Hemphilla`
-    return None
-
-
-def _noun(word: Word) -> str:
-    if word.shape in (Shape.UPPER, Shape.MIXED):
-        return word.lemma
-    if word.tag.number == Number.PLUR and word.lemma != "dijete":
-        fleeting = bool(word.kinds & Kind.FLEETING)
-        return plural_noun(word.text, word.lemma, word.tag, fleeting=fleeting)
-    if word.lemma in ("dijete", "brat") and word.text[3:4] in ("c", "ć"):
-        return word.text[:4] + "a"  # `djeca` and `braća` are singular in form alone
-    capital = word.text[0].isupper()
-    return word.lemma[0].upper() + word.lemma[1:] if capital else word.lemma
-
-
-def _apposed(head: Word, word: Word) -> bool:
-    """Whether a noun names the head and declines with it, or depends on it and keeps its case."""
-    if head.tag.pos != Pos.NOUN and word.shape == Shape.CAPITAL and word.tag.pos != Pos.NOUN:
-        return not (word.tag.case == Case.GEN != head.tag.case and word.kinds & Kind.PLACE)
-    if head.tag.case != word.tag.case:
-        return False
-    if head.tag.case != Case.GEN:
+    tokens, spelling, words = text
+    last = first + 1
+    for word in (first, last):
+        if tokens.shape[word] != Shape.CAPITAL or words.pos[word] != Pos.PROPN:
+            return False
+    undeclined = is_bare(text, last) and last_letter(text, last) not in VOWELS
+    if undeclined and last_letter(text, first) == _A:
+        return True  # `Theresa May`
+    size, end = case_ending(text, last), tokens.end[last]
+    stem = plain_key(spelling.bare, tokens.start[last], end - size)
+    unseen = is_bare(text, first) and not words.kinds[first] & (Kind.GIVEN.value | COMMON_NOUN)
+    alike = size > 0 and last_letter(text, first) == last_letter(text, last)
+    if unseen and alike and size == case_ending(text, first) and stem == words.lemma[last]:
+        changes[0], changes[1] = AS_NEXT, NOUN  # `Grega Hemphilla`
         return True
-    person = word.kinds & (Kind.GIVEN | Kind.SURNAME) and not word.kinds & Kind.PLACE
-    return word.tag.pos == Pos.PROPN and bool(
-        head.lemma.lower() in _CLASSIFIERS or (person and head.shape == Shape.LOWER)
-    )
+    return False
+
+
+@inner
+def _apposed(text: Text, head: int, word: int) -> bool:
+    """Whether a noun names the head and declines with it, or depends on it and keeps its case."""
+    tokens, _, words = text
+    pos, case, kinds = words.pos, words.case, words.kinds[word]
+    if pos[head] != Pos.NOUN and tokens.shape[word] == Shape.CAPITAL and pos[word] != Pos.NOUN:
+        return not (case[word] == Case.GEN != case[head] and kinds & Kind.PLACE.value != 0)
+    if case[head] != case[word]:
+        return False
+    if case[head] != Case.GEN:
+        return True
+    person = kinds & (Kind.GIVEN.value | Kind.SURNAME.value) != 0 and not kinds & Kind.PLACE.value
+    titled = person and tokens.shape[head] == Shape.LOWER
+    return bool(pos[word] == Pos.PROPN and (titled or find(_CLASSIFIERS, words.lemma[head]) >= 0))
+
+
+@inner
+def _is_noun(words: Words, word: int) -> bool:
+    return bool(words.pos[word] <= Pos.PROPN or words.pos[word] == Pos.X)

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+import numpy as np
+
 from kljuc.language.cleaning import CleanText, clean
 from kljuc.language.lines import Break, line_breaks
 from kljuc.language.tokens import Spelling, Tokens, tokenize
@@ -31,6 +33,7 @@ def read(text: str, title: str = "", *, lines: bool = False) -> Reading:
     tokens, spelling = tokenize(cleaned.text, breaks)
     if lines:
         tokens.before[tokens.before == Break.SENTENCE] = Break.NONE
-    tokens.before[:1] = Break.PARAGRAPH
-    title_tokens = int(tokens.start.searchsorted(len(clean(heading).text)))
+    tokens.before[:1] = Break.PARAGRAPH.value
+    heading_end = len(clean(heading).text if cleaned.changed else heading)
+    title_tokens = int(tokens.start.searchsorted(np.int32(heading_end)))
     return Reading(cleaned, len(heading), title_tokens, spelling, tokens)

@@ -8,7 +8,7 @@ from kljuc.arrays.kernel import Ints, inner
 from kljuc.language.cleaning import CleanText
 from kljuc.language.grammar import Case, Pos, Tag, tag_of
 from kljuc.language.lexicon import Kind
-from kljuc.language.tokens import Shape, Spelling, Tokens
+from kljuc.language.tokens import ACRONYMS, Shape, Spelling, Tokens
 
 _CASE_ENDINGS = frozenset("a e i u om em ja ju jem ima ovi ova ove ovima".split())
 
@@ -104,7 +104,7 @@ def lemma_of(word: str, shape: int, pos: int, edit: Edit, kinds: int) -> str:
     lemma = apply_edit(word, edit)
     if shape == Shape.LOWER:
         return lemma
-    if shape in (Shape.UPPER, Shape.MIXED) and (pos != Pos.ADJ or lemma.endswith("-")):
+    if shape in ACRONYMS and (pos != Pos.ADJ or lemma.endswith("-")):
         return _acronym(word, lemma, kinds)
     possessive = pos == Pos.ADJ and lemma.endswith(("ov", "ev", "in"))
     ordinary_word = word[1:].islower() and not (pos in (Pos.PROPN, Pos.X) or possessive)

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.hashing import EMPTY_KEY, MISSING, build_index, extend, find, word_keys
-from kljuc.arrays.kernel import Ints, inner, kernel
+from kljuc.arrays.hashing import EMPTY_KEY, MISSING, code_points, extend, find, word_index
+from kljuc.arrays.kernel import Ints, inner, kernel, step
 from kljuc.language.alphabet import Char, spell
 from kljuc.language.lines import Break
 
@@ -21,6 +21,9 @@ class Shape(IntEnum):
     ABBREVIATION = 6
     ADDRESS = 7  # a URL, an e-mail address, or a run of letters too long to be a word
     MARK = 8
+
+
+ACRONYMS = (Shape.UPPER.value, Shape.MIXED.value)
 
 
 class Tokens(NamedTuple):
@@ -47,7 +50,7 @@ _TITLES = """
     dr mr sc prof doc dipl ing mag univ izv akad gosp gđa g sv vlč mons fra st jr npr tj tzv usp
     engl eng njem lat franc tal grč hrv br str sl čl odn god tel ul vs mil mlrd op ur gl
 """
-_ABBREVIATIONS = word_keys(_TITLES.split())
+_ABBREVIATIONS = word_index(_TITLES.split())
 _DOT, _COMMA, _COLON, _HYPHEN, _SLASH, _AT, _PLUS, _HASH, _W = map(ord, ".,:-/@+#w")
 _JOINERS = tuple(map(ord, "-'&_"))
 _STOPS = tuple(map(ord, ".!?…"))
@@ -56,15 +59,19 @@ _CLOSERS = tuple(map(ord, "\"'”“«»)]"))
 
 def tokenize(text: str, breaks: list[tuple[int, Break]]) -> tuple[Tokens, Spelling]:
     """Tokens of a clean text, given where its lines break."""
-    spelling = Spelling(*spell(text))
-    tokens = Tokens(*_scan(spelling.chars, spelling.letters, _ABBREVIATIONS))
-    _mark_breaks(*tokens, spelling.letters, np.array(breaks, np.int64).reshape(-1, 2))
-    return tokens, spelling
+    return _tokenize(code_points(text), np.array(breaks, np.int64).reshape(-1, 2))
 
 
 @kernel
-def _scan(chars: Ints, letters: Ints, abbreviations: Ints) -> tuple[Ints, Ints, Ints, Ints]:
-    known = build_index(abbreviations)
+def _tokenize(points: Ints, breaks: Ints) -> tuple[Tokens, Spelling]:
+    chars, letters, bare = spell(points)
+    start, end, shape, before = _scan(chars, letters)
+    _mark_breaks(start, end, shape, before, letters, breaks)
+    return Tokens(start, end, shape, before), Spelling(chars, letters, bare)
+
+
+@step
+def _scan(chars: Ints, letters: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     starts, ends = np.empty(len(chars), np.int32), np.empty(len(chars), np.int32)
     shapes = np.empty(len(chars), np.uint8)
     count = start = chunk_end = address_end = 0
@@ -84,7 +91,7 @@ def _scan(chars: Ints, letters: Ints, abbreviations: Ints) -> tuple[Ints, Ints, 
             end = _word_end(chars, letters, start, chunk_end)
             shape = _shape(chars, letters, start, end)
             if end < chunk_end and letters[end] == _DOT and shape != Shape.ADDRESS:
-                end, shape = _with_stop(chars, letters, start, end, shape, known)
+                end, shape = _with_stop(chars, letters, start, end, shape)
         starts[count], ends[count], shapes[count] = start, end, shape.value
         count += 1
         start = end
@@ -159,9 +166,7 @@ def _shape(chars: Ints, letters: Ints, start: int, end: int) -> Shape:
 
 
 @inner
-def _with_stop(
-    chars: Ints, letters: Ints, start: int, end: int, shape: Shape, abbreviations: Ints
-) -> tuple[int, Shape]:
+def _with_stop(chars: Ints, letters: Ints, start: int, end: int, shape: Shape) -> tuple[int, Shape]:
     """The token's end and shape, with the following full stop if it belongs to the token."""
     after = end + 1
     if after < len(chars) and letters[after] == _DOT:
@@ -179,7 +184,7 @@ def _with_stop(
         or (end - start == 1 and shape == Shape.CAPITAL)
         or (
             shape != Shape.UPPER
-            and find(abbreviations, extend(EMPTY_KEY, letters, start, end)) != MISSING
+            and find(_ABBREVIATIONS, extend(EMPTY_KEY, letters, start, end)) != MISSING
         )
     ):
         return end + 1, Shape.ABBREVIATION

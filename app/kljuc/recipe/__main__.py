@@ -5,8 +5,8 @@ from pathlib import Path
 
 import typer
 
-from kljuc.language.builtin.parameters import SHIPPED
-from kljuc.language.builtin.tagger import BuiltinTagger
+from kljuc.language.builtin.parameters import SHIPPED, save
+from kljuc.language.builtin.tagger import shipped_tagger
 from kljuc.recipe.model import general_bundle, lessons, open_background
 from kljuc.recipe.sources import labelled_sets, open_documents, tagger_data
 
@@ -24,13 +24,13 @@ def tagger(data: Path, spacy_pipeline: Path, hunspell: Path) -> None:
     taught = list(teacher.label(sources.untagged))
     sentences = [*sources.training, *map(teacher.modernise, sources.older), *taught]
     lexicon = learn_lexicon(hunspell, sentences, lambda names: teacher.name_kinds(names, taught))
-    train_tagger(sentences, lexicon).save(SHIPPED)
-    typer.echo(accuracy(BuiltinTagger(), sources.held_out))
+    save(SHIPPED, *train_tagger(sentences, lexicon))
+    typer.echo(accuracy(shipped_tagger(), sources.held_out))
 
 
 @app.command()
 def model(data: Path, store: Path) -> None:
-    builtin = BuiltinTagger()
+    builtin = shipped_tagger()
     background = open_background(open_documents(data), builtin)
     bundle = general_bundle(background, lessons(labelled_sets(data), background, builtin))
     for manifest in store.glob("*/manifest.json"):

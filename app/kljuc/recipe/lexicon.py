@@ -14,7 +14,8 @@ from lemmagen3 import Lemmatizer
 from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 from spylls.hunspell import Dictionary
 
-from kljuc.arrays.hashing import build_index, word_keys
+from kljuc.arrays.fixed_index import fix
+from kljuc.arrays.hashing import word_keys
 from kljuc.language.alphabet import plain
 from kljuc.language.grammar import Gender, Pos, Tag
 from kljuc.language.lexicon import COMMON_WORD, ENDING, Kind, Lexicon, ending_key
@@ -99,12 +100,14 @@ def learn_lexicon(
         for kind in (*_NOUNS.values(), *_OTHERS.values())
         if kinds[lemma] & kind
     )
+    rows, order = fix(word_keys(lemmas))
+    ending_rows, ending_order = fix(np.array(list(endings)))
     return Lexicon(
-        build_index(word_keys(lemmas)),
-        np.array([*(kinds[lemma] for lemma in lemmas), 0], np.int32),
-        np.array([*(frequency.get(lemma, 0) for lemma in lemmas), 0], np.uint8),
-        build_index(np.array(list(endings))),
-        np.array([*(count.bit_length() for count in endings.values()), 0], np.uint8),
+        rows,
+        np.array([*(kinds[lemma] for lemma in lemmas), 0], np.int32)[order],
+        np.array([*(frequency.get(lemma, 0) for lemma in lemmas), 0], np.uint8)[order],
+        ending_rows,
+        np.array([*(count.bit_length() for count in endings.values()), 0], np.uint8)[ending_order],
     )
 
 

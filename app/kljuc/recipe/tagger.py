@@ -5,9 +5,10 @@ from itertools import accumulate, chain, cycle, groupby, repeat
 
 import numpy as np
 
+from kljuc.arrays.fixed_index import FixedIndex, fix
 from kljuc.arrays.hashing import build_index, find_all
 from kljuc.arrays.kernel import Bools, Floats, Ints
-from kljuc.language.builtin.decoding import Weights
+from kljuc.language.builtin.decoding import Weights, factors
 from kljuc.language.builtin.parameters import SCALE, Parameters
 from kljuc.language.builtin.passage import Passage, prepare
 from kljuc.language.builtin.rules import Rule, tabulate
@@ -25,7 +26,7 @@ _RARE = 48  # a frequency
 _WEAKEST = (6, 9)  # the least weight for which an analysis or a context feature is stored
 
 
-def train_tagger(sentences: Sequence[Sentence], lexicon: Lexicon) -> Parameters:
+def train_tagger(sentences: Sequence[Sentence], lexicon: Lexicon) -> tuple[list[Rule], Parameters]:
     made_up = [*_headings(sentences), *with_other_people(sentences)]
     tags, rules = learn_rules(word for sentence in (*sentences, *made_up) for word in sentence)
     table = tabulate(rules)
@@ -49,11 +50,10 @@ def train_tagger(sentences: Sequence[Sentence], lexicon: Lexicon) -> Parameters:
     fitted = fit(examples, table, tags, (len(analysis_keys), len(context_keys)))
     analysis_index, analysis = _compact(analysis_keys, fitted.analysis, _WEAKEST[0])
     context_index, context = _compact(context_keys, fitted.context, _WEAKEST[1])
-    cell, transition = (np.rint(SCALE * part).astype(np.float32) for part in fitted[2:])
-    weights = Weights(analysis, context, cell, transition)
-    return Parameters(
-        np.array(tags, np.uint8), rules, lexicon, analysis_index, context_index, weights
-    )
+    cell, transition = (np.rint(SCALE * part).astype(np.int16) for part in fitted[2:])
+    weights = Weights(analysis, context, cell.astype(np.float32), transition)
+    columns = np.array(tags, np.uint8), np.array(list(map(factors, tags)), np.uint8)
+    return rules, Parameters(*columns, lexicon, analysis_index, context_index, weights)
 
 
 def accuracy(tagger: Tagger, sentences: Sequence[Sentence]) -> dict[str, float]:
@@ -134,8 +134,9 @@ def _number(keys: list[Ints]) -> tuple[Ints, list[Ints]]:
     return kept, [find_all(index, part.ravel()).reshape(part.shape) for part in keys]
 
 
-def _compact(keys: Ints, weights: Floats, weakest: int) -> tuple[Ints, Floats]:
+def _compact(keys: Ints, weights: Floats, weakest: int) -> tuple[FixedIndex, Floats]:
     """A byte per weight, without the features that hardly count."""
     small = np.rint(SCALE * weights).clip(-127, 127).astype(np.int8)
     strong = np.abs(small[:-1].reshape(len(keys), -1)).max(axis=1) >= weakest
-    return build_index(keys[strong]), small[np.append(strong, True)]
+    index, order = fix(keys[strong])
+    return index, small[np.append(strong, True)][order]

@@ -116,7 +116,7 @@ def _importances(archive: Archive, extractor: Extractor) -> dict[str, float]:
     model, moved = extractor.model, np.zeros(len(NAMES))
     for _, text in islice(archive, _DOCUMENTS_FOR_IMPORTANCE):
         table = feature_table(analyse(text), model.topics, model.phrases)
-        top = np.ascontiguousarray(table[:, np.argsort(-model.ranker.log_odds(table))[:10]])
+        top = table[np.argsort(-model.ranker.log_odds(table))[:10]]
         moved += np.abs(model.ranker.contributions(top, np.arange(len(NAMES)))).sum(axis=1)
     shares = moved / (moved.sum() or 1)
     return {NAMES[row]: round(shares.item(row), 4) for row in np.argsort(-shares)[:_FEATURES_SHOWN]}

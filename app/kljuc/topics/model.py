@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
-from kljuc.arrays.hashing import MISSING, build_index, find_all, group, word_keys
+from kljuc.arrays.hashing import MISSING, find_all, group, word_index
 from kljuc.arrays.kernel import Floats, Ints, kernel
 from kljuc.language.alphabet import plain
 from kljuc.language.grammar import Pos
@@ -17,11 +17,10 @@ _PRIOR = 0.1  # of θ, per topic
 _ITERATIONS = 15
 
 
-def topical_tokens(text: TaggedText) -> Ints:
+@kernel
+def topical_tokens(pos: Ints, shape: Ints) -> Ints:
     """The nouns, proper nouns and adjectives: all that a topic model sees."""
-    return np.flatnonzero(
-        (text.words.pos <= Pos.ADJ.value) & (text.tokens.shape < Shape.NUMBER.value)
-    )
+    return np.flatnonzero((pos <= Pos.ADJ.value) & (shape < Shape.NUMBER.value))
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,14 +34,11 @@ class TopicModel:
 
     def rows(self, text: TaggedText) -> Ints:
         """Each token's row of φ, or `MISSING`."""
-        rows = np.full(len(text), MISSING)
-        topical = topical_tokens(text)
-        rows[topical] = find_all(self._index, text.words.lemma[topical])
-        return rows
+        return _rows(self._index, text.words.lemma, text.words.pos, text.tokens.shape)
 
     def infer(self, rows: Ints) -> Floats:
         """θ, the document's share of each topic."""
-        return _infer(self.phi, rows[rows != MISSING])
+        return _infer(self.phi, rows)
 
     def prepare(self) -> None:
         _ = self._index, self.ranked
@@ -69,7 +65,7 @@ class TopicModel:
 
     @cached_property
     def _index(self) -> Ints:
-        return build_index(word_keys([plain(word.lower()) for word in self.words]))
+        return word_index([plain(word.lower()) for word in self.words])
 
 
 def _reduce(ranked: Ints, size: int) -> tuple[Ints, Ints]:
@@ -81,22 +77,34 @@ def _reduce(ranked: Ints, size: int) -> tuple[Ints, Ints]:
 
 
 @kernel
+def _rows(index: Ints, lemmas: Ints, pos: Ints, shape: Ints) -> Ints:
+    rows, topical = np.full(len(lemmas), MISSING), topical_tokens(pos, shape)
+    for at, row in enumerate(find_all(index, lemmas[topical])):
+        rows[topical[at]] = row
+    return rows
+
+
+@kernel
 def _infer(phi: Floats, rows: Ints) -> Floats:
     """EM from a uniform start: θₖ ← prior + Σ_w n_w · φₖ(w)θₖ / Σⱼ φⱼ(w)θⱼ, normalised."""
+    rows = rows[rows != MISSING]
     numbers, firsts = group(rows)
     counts = np.zeros(len(firsts), np.float32)
     for number in numbers:
         counts[number] += 1
     by_word = phi[rows[firsts]]
+    by_topic = np.ascontiguousarray(by_word.T)  # so that every inner loop is over whole vectors
     theta = np.full(phi.shape[1], 1 / phi.shape[1], np.float32)
+    likelihood, pull = np.empty_like(counts), np.empty_like(theta)
     for _ in range(_ITERATIONS if len(rows) else 0):
-        pull = np.zeros_like(theta)
+        likelihood[:] = pull[:] = 0
+        for topic, share in enumerate(theta):
+            for word in range(len(counts)):
+                likelihood[word] += by_topic[topic, word] * share
         for word, count in enumerate(counts):
-            likelihood = np.float32(0)
-            for topic, share in enumerate(theta):
-                likelihood += by_word[word, topic] * share
+            weight = count / likelihood[word]
             for topic in range(len(theta)):
-                pull[topic] += by_word[word, topic] * (count / likelihood)
+                pull[topic] += by_word[word, topic] * weight
         for topic, share in enumerate(theta):
             theta[topic] = (_PRIOR + share * pull[topic]) / (_PRIOR * len(theta) + len(rows))
     return theta

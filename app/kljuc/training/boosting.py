@@ -31,16 +31,16 @@ _ONCE, _FIRST = NAMES.index("count_once"), NAMES.index("first")
 class Lesson(NamedTuple):
     """A tagged document's candidates."""
 
-    table: Floats  # feature × candidate
+    table: Floats  # candidate × feature
     chosen: Bools
     weight: Floats
 
 
 def lesson(table: Floats, chosen: Bools, random: np.random.Generator) -> Lesson:
     """Most candidates occur once and late. A sample of those, weighted up, stands for them all."""
-    hopeless = (table[_ONCE] == 1) & (table[_FIRST] > np.log(90)) & ~chosen
+    hopeless = (table[:, _ONCE] == 1) & (table[:, _FIRST] > np.log(90)) & ~chosen
     kept = ~hopeless | (random.random(len(chosen)) < _HOPELESS_KEPT)
-    return Lesson(table[:, kept], chosen[kept], np.where(hopeless, 1 / _HOPELESS_KEPT, 1)[kept])
+    return Lesson(table[kept], chosen[kept], np.where(hopeless, 1 / _HOPELESS_KEPT, 1)[kept])
 
 
 def fit_forest(
@@ -49,11 +49,10 @@ def fit_forest(
     """With `start`, the new trees correct its scores. `without` names features to leave unused."""
     import lightgbm  # slow to import, and not needed by a process that only evaluates or serves
 
-    table, chosen, weight = (np.concatenate(part, axis=-1) for part in zip(*lessons, strict=True))
-    table = np.ascontiguousarray(table)
+    table, chosen, weight = map(np.concatenate, zip(*lessons, strict=True))
     prior = None if start is None else start.log_odds(table)
-    table[[NAMES.index(name) for name in without]] = 0
-    data = lightgbm.Dataset(table.T, chosen, weight=weight, init_score=prior)
+    table[:, [NAMES.index(name) for name in without]] = 0
+    data = lightgbm.Dataset(table, chosen, weight=weight, init_score=prior)
     booster = lightgbm.train(_PARAMETERS, data, _TREES if start is None else _TREES_ADDED)
 
     roots = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]

@@ -84,7 +84,7 @@ class Census:
         return PhraseTable(len(self._keys), keys, counts, np.union1d(names, known_names), tags)
 
     def count_words(self, text: TaggedText) -> None:
-        tokens = topical_tokens(text)
+        tokens = topical_tokens(text.words.pos, text.tokens.shape)
         keys, firsts, places = np.unique(
             text.words.lemma[tokens], return_index=True, return_inverse=True
         )

@@ -2,11 +2,15 @@
 
 import numpy as np
 
-from kljuc.arrays.kernel import Floats, Ints
+from kljuc.arrays.kernel import Floats, Ints, kernel, put, step
+from kljuc.arrays.logarithm import log
 from kljuc.keyphrases.analysis import Analysis
-from kljuc.keyphrases.phrase_table import CHOSEN, FOUND, OFFERED, PhraseTable
+from kljuc.keyphrases.candidates import Candidates, Parts
+from kljuc.keyphrases.phrase_table import CHOSEN, FOUND, OFFERED, PhraseTable, rarity
 from kljuc.keyphrases.ranker import usage, wording
 from kljuc.keyphrases.ranker.nesting import NESTING, nesting
+from kljuc.language.tagged import Words
+from kljuc.language.tokens import Spelling, Tokens
 from kljuc.topics.model import TopicModel
 
 ARCHIVE = ("rarity", "unseen", "familiarity")
@@ -16,6 +20,11 @@ NAMES = (
     *ARCHIVE, *HISTORY,
 )  # fmt: skip
 
+_WIDTH = len(NAMES)
+_SURROUNDINGS, _NESTING, _FORM, _MEASURES, _ARCHIVE = (
+    NAMES.index(block[0])
+    for block in (usage.SURROUNDINGS, NESTING, wording.FORM, wording.MEASURES, ARCHIVE)
+)
 _REDUCED_TOPIC = 40  # words
 
 
@@ -27,27 +36,55 @@ def features(
     table: PhraseTable,
     counts: Ints,
 ) -> Floats:
-    """`NAMES` × candidate. `counts` has the candidates' rows of the phrase table."""
-    text, parts, found = analysis.text, analysis.parts, analysis.candidates
-    tokens, spelling, words = text.tokens, text.spelling, text.words
-    place = usage.layout(tokens, spelling, text.title_tokens)
-    shares, alone = usage.surroundings(tokens, spelling, words, parts, found, place)
-    own = wording.word_measures(tokens, words, parts, text.title_tokens)
-    topical = wording.topical_measures(topics.phi, theta, rows, topics.reduced(_REDUCED_TOPIC)[0])
-    chosen, offered = counts[:, CHOSEN], counts[:, OFFERED]
-    blocks = [
-        usage.prominence(parts, found, alone, place, text.title_tokens),
-        shares,
-        nesting(found, analysis.partner, len(text)),
-        wording.form(tokens, spelling, words, parts, found, analysis.partner),
-        wording.over_words(own, parts.role, found),
-        wording.over_words(topical, parts.role, found),
-        np.minimum(table.rarity(counts[:, FOUND]), 5),
-        counts[:, FOUND] == 0,
-        np.full(len(counts), (counts[:, FOUND] > 0).sum() / max(len(counts), 1)),
-        chosen > 0,
-        np.log1p(chosen),
-        chosen / (offered + 1),
-        np.log1p(offered - chosen),
-    ]
-    return np.ascontiguousarray(np.column_stack(blocks).T, np.float32)
+    """Candidate × `NAMES`. `counts` has the candidates' rows of the phrase table."""
+    text, (reduced, _) = analysis.text, topics.reduced(_REDUCED_TOPIC)
+    return _features(
+        text.tokens,
+        text.spelling,
+        text.words,
+        text.title_tokens,
+        *analysis[1:],
+        (topics.phi, theta, rows, reduced),
+        counts,
+        table.documents,
+    )
+
+
+@kernel
+def _features(
+    tokens: Tokens,
+    spelling: Spelling,
+    words: Words,
+    title: int,
+    parts: Parts,
+    found: Candidates,
+    partner: Ints,
+    topics: tuple[Floats, Floats, Ints, Ints],
+    counts: Ints,
+    documents: int,
+) -> Floats:
+    """Each step fills in its own columns of a table of zeros."""
+    table = np.zeros((len(found.key), _WIDTH), np.float32)
+    place = usage.layout(tokens, title)
+    alone = usage.surroundings(
+        tokens, spelling, words, parts, found, place, table[:, _SURROUNDINGS:]
+    )
+    usage.prominence(parts, found, alone, place, title, table)
+    nesting(found, partner, len(parts.stem), table[:, _NESTING:])
+    wording.form(tokens, spelling, words, parts, found, partner, table[:, _FORM:])
+    measures = wording.word_measures(tokens, words, parts, title)
+    wording.add_topical_measures(*topics, measures)
+    wording.over_words(measures, parts.role, found, table[:, _MEASURES:])
+    _archive(counts, documents, table[:, _ARCHIVE:])
+    return table
+
+
+@step
+def _archive(counts: Ints, documents: int, table: Floats) -> None:
+    """`ARCHIVE` and `HISTORY`."""
+    seen = counts[:, FOUND]
+    rare, familiarity = rarity(documents, seen), (seen > 0).sum() / max(len(seen), 1)
+    for candidate, row in enumerate(table):
+        chosen, offered = counts[candidate, CHOSEN], counts[candidate, OFFERED]
+        history = chosen > 0, log(1 + chosen), chosen / (offered + 1), log(1 + offered - chosen)
+        put(row, (min(rare[candidate], 5), seen[candidate] == 0, familiarity, *history))

@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from kljuc.arrays.kernel import Floats, Ints, kernel
+from kljuc.arrays.aligned import aligned_zeros
+from kljuc.arrays.kernel import Floats, Ints, inner, kernel
 
-_BLOCK = 512  # candidates whose features stay in the processor's cache together
+_BLOCK = 576  # candidates whose features stay in the processor's cache together
+_LANES = 16
 
 
 class Splits(NamedTuple):
@@ -39,7 +41,7 @@ class Forest:
     splits: Splits
 
     def log_odds(self, table: Floats) -> Floats:
-        """`table` is feature × candidate, in the order of `features`."""
+        """`table` is candidate × feature, in the order of `features`."""
         totals = _walk(table, self.splits, self._one_group, 1)
         return np.asarray(totals[0] + np.float32(self.bias))
 
@@ -63,19 +65,39 @@ class Forest:
 
 @kernel
 def _walk(table: Floats, splits: Splits, groups: Ints, group_count: int) -> Floats:
-    """Splits outside and candidates inside, with no branch, so that the loop is vectorised."""
-    totals = np.zeros((group_count, table.shape[1]), np.float32)
-    at = np.zeros(_BLOCK, np.int32)
-    for start in range(0, table.shape[1], _BLOCK):
-        end = min(start + _BLOCK, table.shape[1])
-        for split, feature in enumerate(splits.feature):
-            node, high_node = splits.node[split], splits.high_node[split]
-            threshold, low, high = splits.threshold[split], splits.low[split], splits.high[split]
-            if high_node == 1:
-                at[:] = 0
-            values, total = table[feature, start:end], totals[groups[feature], start:end]
-            for item in range(end - start):
-                here, above = at[item] == node, values[item] > threshold
-                total[item] += (high if above else low) if here else np.float32(0)
-                at[item] = high_node if here & above else at[item]
+    """Turn a block of candidates at a time, so that each feature's values lie side by side."""
+    size, features = table.shape
+    width = _whole_lanes(min(_BLOCK, size))
+    totals = np.empty((group_count, size), np.float32)
+    block, at = aligned_zeros(features, width, np.float32), aligned_zeros(1, width, np.int32)[0]
+    for start in range(0, size, _BLOCK):
+        count, sums = min(_BLOCK, size - start), aligned_zeros(group_count, width, np.float32)
+        for item in range(count):
+            for feature in range(features):
+                block[feature, item] = table[start + item, feature]
+        _apply(splits, groups, block, _whole_lanes(count), at, sums)
+        for group in range(group_count):
+            for item in range(count):
+                totals[group, start + item] = sums[group, item]
     return totals
+
+
+@inner
+def _apply(splits: Splits, groups: Ints, block: Floats, count: int, at: Ints, sums: Floats) -> None:
+    """Splits outside and candidates inside, with no branch, so that the loop is vectorised."""
+    for split in range(len(splits.feature)):
+        feature, threshold = np.uint32(splits.feature[split]), splits.threshold[split]
+        node, high_node = splits.node[split], splits.high_node[split]
+        low, high, same_tree = splits.low[split], splits.high[split], -np.int32(high_node != 1)
+        values, totals = block[feature], sums[np.uint32(groups[feature])]
+        for item in range(count):
+            place, total = np.int32(at[item] & same_tree), totals[item]
+            here, above = place == node, values[item] > threshold
+            totals[item] = total + (high if above else low) if here else total
+            at[item] = high_node if here & above else place
+
+
+@inner
+def _whole_lanes(count: int) -> int:
+    """Rounded up, since a part of a vector takes longer than a whole one."""
+    return (count + _LANES - 1) // _LANES * _LANES

@@ -3,14 +3,15 @@
 import numpy as np
 
 from kljuc.arrays.hashing import MISSING
-from kljuc.arrays.kernel import Floats, Ints, kernel
+from kljuc.arrays.kernel import Floats, Ints, step
+from kljuc.arrays.logarithm import log
 from kljuc.keyphrases.candidates import Candidates
 
 NESTING = ("absorbed", "extensions", "cohesion", "partner_count", "partner_first")
 
 
-@kernel
-def nesting(found: Candidates, partner: Ints, size: int) -> Floats:
+@step
+def nesting(found: Candidates, partner: Ints, size: int, table: Floats) -> None:
     """`absorbed` is the greatest share of a candidate's mentions that lie in one longer candidate,
     and `cohesion` the greatest share of a shorter one's that lie in it."""
     counts = np.diff(found.bounds)
@@ -19,7 +20,6 @@ def nesting(found: Candidates, partner: Ints, size: int) -> Floats:
     for candidate in range(len(counts)):
         for mention in range(found.bounds[candidate], found.bounds[candidate + 1]):
             at[found.start[mention], found.end[mention] - found.start[mention]] = candidate
-    table = np.zeros((len(counts), len(NESTING)), np.float32)
     for outer, first in enumerate(found.bounds[:-1]):
         start, end = found.start[first], found.end[first]
         for inner_start in range(start, end):
@@ -31,7 +31,7 @@ def nesting(found: Candidates, partner: Ints, size: int) -> Floats:
                     table[inner, 1] += length == end - start - 1
                     table[outer, 2] = max(table[outer, 2], share)
         if partner[outer] != MISSING:
-            table[outer, 3] = np.log1p(counts[partner[outer]])
+            table[outer, 3] = log(1 + counts[partner[outer]])
             table[outer, 4] = 1 / np.log(3 + found.start[found.bounds[partner[outer]]])
-    table[:, 1] = np.log1p(table[:, 1])
-    return table
+    for row in table:
+        row[1] = log(1 + int(row[1]))

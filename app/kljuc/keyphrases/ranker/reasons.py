@@ -3,9 +3,9 @@
 import numpy as np
 
 from kljuc.arrays.kernel import Floats
-from kljuc.keyphrases.choice import Reason
 from kljuc.keyphrases.ranker import features, usage, wording
 from kljuc.keyphrases.ranker.forest import Forest
+from kljuc.keyphrases.ranking import Reason
 
 _MOST_REASONS = 3
 _OFTEN = "mentioned often"
@@ -34,7 +34,7 @@ _GROUP_OF = np.array(
 
 def main_reasons(forest: Forest, table: Floats, candidate: int) -> tuple[Reason, ...]:
     """The groups that raised the candidate's log-odds most."""
-    gains = forest.contributions(table[:, candidate : candidate + 1].copy(), _GROUP_OF)[:, 0]
-    gains[list(_GROUPS).index(_OFTEN)] *= 1 - table[_ONCE, candidate]
+    gains = forest.contributions(table[candidate : candidate + 1], _GROUP_OF)[:, 0]
+    gains[list(_GROUPS).index(_OFTEN)] *= 1 - table[candidate, _ONCE]
     ranked = sorted(zip(gains.tolist(), _GROUPS, strict=True), reverse=True)[:_MOST_REASONS]
     return tuple(Reason(reason, round(gain, 2)) for gain, reason in ranked if gain > 0)

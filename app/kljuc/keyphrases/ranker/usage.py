@@ -3,7 +3,8 @@
 import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, MISSING, group
-from kljuc.arrays.kernel import Floats, Ints, kernel
+from kljuc.arrays.kernel import Floats, Ints, step
+from kljuc.arrays.logarithm import log
 from kljuc.keyphrases.candidates import Candidates, Parts
 from kljuc.keyphrases.roles import Role
 from kljuc.language.grammar import Case, Number, Pos
@@ -13,7 +14,7 @@ from kljuc.language.tokens import Shape, Spelling, Tokens
 
 _LONGEST_HEADING = 10  # tokens
 _QUOTES = tuple(map(ord, "\"'„“”»«"))
-_OPEN, _COMMA, _DOT = map(ord, "(,.")
+_OPEN, _COMMA = map(ord, "(,")
 
 SURROUNDINGS = (
     "alone", "modified", "governs", "governed", "after_preposition", "beside_name", "before_verb",
@@ -29,8 +30,8 @@ PROMINENCE = (
 )  # fmt: skip
 
 
-@kernel
-def layout(tokens: Tokens, spelling: Spelling, title_tokens: int) -> Ints:
+@step
+def layout(tokens: Tokens, title_tokens: int) -> Ints:
     """Per token: its sentence and its paragraph, counted from 1 after the title, and whether
     that paragraph is a heading."""
     size = len(tokens.start)
@@ -47,16 +48,22 @@ def layout(tokens: Tokens, spelling: Spelling, title_tokens: int) -> Ints:
     return place
 
 
-@kernel
+@step
 def surroundings(
-    tokens: Tokens, spelling: Spelling, words: Words, parts: Parts, found: Candidates, place: Ints
-) -> tuple[Floats, Ints]:
-    """The share of each candidate's mentions with each trait, and which mentions stand alone."""
-    shares = np.zeros((len(found.key), len(SURROUNDINGS)), np.float32)
+    tokens: Tokens,
+    spelling: Spelling,
+    words: Words,
+    parts: Parts,
+    found: Candidates,
+    place: Ints,
+    shares: Floats,
+) -> Ints:
+    """The share of each candidate's mentions with each trait. Returns those that stand alone."""
     alone = np.empty(len(found.start), np.uint8)
     role, size = parts.role, len(parts.role)
     for candidate in range(len(found.key)):
         first, stop = found.bounds[candidate], found.bounds[candidate + 1]
+        share = 1 / (stop - first)
         for mention in range(first, stop):
             start, end = found.start[mention], found.end[mention]
             # At a sentence's edge, a mention stands in for its own missing neighbour.
@@ -98,13 +105,14 @@ def surroundings(
                 not has_left,
             )
             for column, trait in enumerate(traits):
-                shares[candidate, column] += trait / (stop - first)
-    return shares, alone
+                shares[candidate, column] += trait * share
+    return alone
 
 
-@kernel
-def prominence(parts: Parts, found: Candidates, alone: Ints, place: Ints, title: int) -> Floats:
-    table = np.empty((len(found.key), len(PROMINENCE)), np.float32)
+@step
+def prominence(
+    parts: Parts, found: Candidates, alone: Ints, place: Ints, title: int, table: Floats
+) -> None:
     size, counts = len(parts.stem), np.diff(found.bounds)
     most = counts.max() if len(counts) else 1
     stems, firsts = group(np.append(parts.stem, EMPTY_KEY))
@@ -132,29 +140,28 @@ def prominence(parts: Parts, found: Candidates, alone: Ints, place: Ints, title:
         for tenth in range(10):
             spread += tenths >> tenth & 1
         values = (
-            np.log(count),
-            np.log1p(lone),
-            np.log(count / size),
+            log(count),
+            log(1 + lone),
+            log(count) - log(size),
             count / most,
             1.0 * (count == 1),
-            np.log1p(first),
+            log(1 + first),
             first / size,
-            np.log1p(first_alone),
-            np.log1p(first_in_text - title),
+            log(1 + first_alone),
+            log(1 + first_in_text - title),
             last / size,
             spread / 10,
             1.0 * (first < title),
             1.0 * (first < min(title, 2)),
             1.0 * (lead > 0),
-            np.log1p(early),
-            np.log1p(late),
-            np.log(paragraphs),
-            np.log1p(headings),
+            log(1 + early),
+            log(1 + late),
+            log(paragraphs),
+            log(1 + headings),
             lefts / count,
             rights / count,
-            np.log(size),
+            log(size),
             1.0 * (title > 0),
         )
         for column, value in enumerate(values):
             table[candidate, column] = value
-    return table

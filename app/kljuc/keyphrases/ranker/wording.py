@@ -3,7 +3,8 @@
 import numpy as np
 
 from kljuc.arrays.hashing import group
-from kljuc.arrays.kernel import Floats, Ints, kernel
+from kljuc.arrays.kernel import Floats, Ints, inner, put, step
+from kljuc.arrays.logarithm import log
 from kljuc.keyphrases.candidates import Candidates, Parts
 from kljuc.keyphrases.names import is_personal
 from kljuc.keyphrases.roles import Role
@@ -34,13 +35,19 @@ TOPICAL = ("topic_fit", "topic_focus", "reduced_topic")
 MEASURES = tuple(
     f"{way}_{name}" for name in (*_MEASURES, *TOPICAL) for way in ("min", "mean", "max")
 )
+_TOPICAL, _WIDTH = len(_MEASURES), len(_MEASURES) + len(TOPICAL)
 
 
-@kernel
+@inner
 def form(
-    tokens: Tokens, spelling: Spelling, words: Words, parts: Parts, found: Candidates, partner: Ints
-) -> Floats:
-    table = np.empty((len(found.key), len(FORM)), np.float32)
+    tokens: Tokens,
+    spelling: Spelling,
+    words: Words,
+    parts: Parts,
+    found: Candidates,
+    partner: Ints,
+    table: Floats,
+) -> None:
     for candidate, first in enumerate(found.bounds[:-1]):
         start, end = found.start[first], found.end[first]
         head, link, foreign, unknown, one_name = start, False, False, False, end - start > 1
@@ -76,66 +83,68 @@ def form(
             partner[candidate] >= 0,
             common and head < end - 1 and not link and words.case[end - 1] != Case.GEN,
         )
-        for column, trait in enumerate(traits):
-            table[candidate, column] = trait
-    return table
+        put(table[candidate], traits)
 
 
-@kernel
+@step
 def word_measures(tokens: Tokens, words: Words, parts: Parts, title: int) -> Floats:
-    """Token × `_MEASURES`."""
+    """Token × `_MEASURES`, and room for `TOPICAL`."""
     size = len(parts.stem)
     stems, firsts = group(parts.stem)
-    counts, pull = np.zeros(len(firsts)), np.zeros(len(firsts))
+    counts, pull = np.zeros(len(firsts), np.int64), np.zeros(len(firsts))
     for token, stem in enumerate(stems):
         counts[stem] += 1
         pull[stem] += 1 / (token + 10)
-    table = np.zeros((size, len(_MEASURES)), np.float32)
+    table = np.zeros((size, _WIDTH), np.float32)
     for token, stem in enumerate(stems):
         if Role.NOUN <= parts.role[token] <= Role.ADJECTIVE:
             frequency = max(words.frequency[token], 25) / 10
-            table[token, 0] = frequency
-            table[token, 1] = np.log(counts[stem])
-            table[token, 2] = np.log1p(firsts[stem])
-            table[token, 3] = firsts[stem] < title
             # The word's term in the divergence of this text from the language.
-            surprise = np.log10(counts[stem] / size) + 9 - frequency
-            table[token, 4] = np.log1p(max(100 * counts[stem] / size * surprise, 0))
-            table[token, 5] = np.log(pull[stem])
-            table[token, 6] = min(tokens.end[token] - tokens.start[token], 14)
+            surprise = (log(counts[stem]) - log(size)) / np.log(10) + 9 - frequency
+            measures = (
+                frequency,
+                log(counts[stem]),
+                log(1 + firsts[stem]),
+                firsts[stem] < title,
+                np.log(1 + max(100 * counts[stem] / size * surprise, 0)),
+                np.log(pull[stem]),
+                min(tokens.end[token] - tokens.start[token], 14),
+            )
+            put(table[token], measures)
     return table
 
 
-@kernel
-def topical_measures(phi: Floats, theta: Floats, rows: Ints, reduced: Ints) -> Floats:
-    """Token × `TOPICAL`: log p(w|d)/p(w), the share of the word's likeliest topic in p(w|d), and
-    θ of the reduced topic that the word is in."""
-    table = np.zeros((len(rows), len(TOPICAL)), np.float32)
+@inner
+def add_topical_measures(
+    phi: Floats, theta: Floats, rows: Ints, reduced: Ints, table: Floats
+) -> None:
+    """`TOPICAL`: log p(w|d)/p(w), the share of the word's likeliest topic in p(w|d), and θ of the
+    reduced topic that the word is in."""
     for token, row in enumerate(rows):
         if row >= 0:
             here = anywhere = best = 0.0
             for topic in range(len(theta)):
                 here += phi[row, topic] * theta[topic]
-                anywhere += phi[row, topic] / len(theta)
+                anywhere += phi[row, topic]
                 best = max(best, phi[row, topic] * theta[topic])
-            table[token, 0], table[token, 1] = np.log(here / anywhere), best / here
-            table[token, 2] = theta[reduced[row]] if reduced[row] >= 0 else 0
-    return table
+            share = theta[reduced[row]] if reduced[row] >= 0 else 0
+            put(table[token, _TOPICAL:], (np.log(here * len(theta) / anywhere), best / here, share))
 
 
-@kernel
-def over_words(measures: Floats, role: Ints, found: Candidates) -> Floats:
+@inner
+def over_words(measures: Floats, role: Ints, found: Candidates, table: Floats) -> None:
     """The least, mean and greatest of each measure over each candidate's nouns and adjectives."""
-    table = np.empty((len(found.key), 3 * measures.shape[1]), np.float32)
     for candidate, first in enumerate(found.bounds[:-1]):
-        for column in range(measures.shape[1]):
-            least, total, greatest, count = np.inf, 0.0, -np.inf, 0
-            for token in range(found.start[first], found.end[first]):
-                if role[token] <= Role.ADJECTIVE or token == found.start[first]:
+        row, start, count = table[candidate], found.start[first], 1
+        for column in range(_WIDTH):
+            row[3 * column] = row[3 * column + 1] = row[3 * column + 2] = measures[start, column]
+        for token in range(start + 1, found.end[first]):
+            if role[token] <= Role.ADJECTIVE:
+                count += 1
+                for column in range(_WIDTH):
                     value = measures[token, column]
-                    least, greatest = min(least, value), max(greatest, value)
-                    total, count = total + value, count + 1
-            table[candidate, 3 * column] = least
-            table[candidate, 3 * column + 1] = total / count
-            table[candidate, 3 * column + 2] = greatest
-    return table
+                    row[3 * column] = min(row[3 * column], value)
+                    row[3 * column + 1] += value
+                    row[3 * column + 2] = max(row[3 * column + 2], value)
+        for column in range(_WIDTH):
+            row[3 * column + 1] /= count

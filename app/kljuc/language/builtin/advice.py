@@ -3,9 +3,13 @@
 import numpy as np
 
 from kljuc.arrays.hashing import MISSING, build_index, combine, find
-from kljuc.arrays.kernel import Floats, Ints, inner, kernel
+from kljuc.arrays.kernel import Ints, inner, kernel
 from kljuc.language.alphabet import plain_key
+from kljuc.language.builtin.decoding import Lattice
+from kljuc.language.builtin.parameters import SCALE
 from kljuc.language.tokens import Tokens
+
+_BONUS = 0.75 * SCALE
 
 
 @kernel
@@ -17,18 +21,23 @@ def advice(words: Ints, lemmas: Ints, tags: Ints) -> Ints:
     return build_index(keys)
 
 
-@kernel
-def support(
-    index: Ints, tokens: Tokens, bare: Ints, bounds: Ints, lemmas: Ints, tags: Ints
-) -> Floats:
-    """For each reading of a lattice, 1 if its lemma is advised, and 1 more if its tag is."""
-    found = np.zeros(len(lemmas), np.float32)
+@inner
+def favour(
+    index: Ints,
+    tokens: Tokens,
+    bare: Ints,
+    lattice: Lattice,
+    lemmas: Ints,
+    tag_of: Ints,
+    tags: Ints,
+) -> None:
+    """A reading gains once if its lemma is advised, and once more if its tag is."""
     for token, start in enumerate(tokens.start):
         word = plain_key(bare, start, tokens.end[token])
-        for reading in range(bounds[token], bounds[token + 1]):
-            found[reading] += find(index, combine(0, word, lemmas[reading])) != MISSING
-            found[reading] += find(index, _tag_key(word, tags[reading])) != MISSING
-    return found
+        for reading in range(lattice.bounds[token], lattice.bounds[token + 1]):
+            lemma = combine(0, word, lemmas[lattice.analysis[reading]])
+            for key in (lemma, _tag_key(word, tags[tag_of[reading]])):
+                lattice.score[reading] += _BONUS * (find(index, key) != MISSING)
 
 
 @inner

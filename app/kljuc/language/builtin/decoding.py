@@ -1,26 +1,31 @@
 """Score each token's readings and find the best path through them: a linear-chain CRF."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.kernel import Floats, Ints, kernel
+from kljuc.arrays.aligned import aligned_zeros
+from kljuc.arrays.kernel import Floats, Ints, kernel, step
 from kljuc.language.builtin.analysis import Forms
+from kljuc.language.builtin.features import ANALYSIS_FEATURES, CONTEXT_FEATURES
 from kljuc.language.builtin.rules import RuleTable
 from kljuc.language.grammar import Pos, Tag
 from kljuc.language.lines import Break
 
 WIDTH = 64  # factors of a tag; in bytes, one cache line
+_PADDING = 32  # zeros after the factors, which also keep the rows aligned
+_FACTORS = 5  # of one tag
 _DECLINED = (Pos.NOUN, Pos.PROPN, Pos.ADJ, Pos.DET)
 
 
 class Weights(NamedTuple):
-    """The last row of `analysis` and of `context` is zero, for features that have no weight."""
+    """Fractions while they are fitted, and small whole numbers when stored. The last row of
+    `analysis` and of `context` is zero, for features that have no weight."""
 
-    analysis: Floats
-    context: Floats  # feature × factor
+    analysis: Any
+    context: Any  # feature × factor
     cell: Floats
-    transition: Floats  # tag × tag, with a last row for the start of a sentence
+    transition: Any  # tag × tag, with a last row for the start of a sentence
 
 
 class Lattice(NamedTuple):
@@ -64,43 +69,67 @@ def score_readings(
 
     Readings more than `margin` below the token's best are left out.
     """
-    static = np.zeros(len(rule_of), np.float32)
-    readings = np.zeros(len(forms.token), np.int64)
+    options = _out_of_context(forms, rule_of, analysis_rows, rules, weights)
+    firsts = options.bounds
+    sums = _context_sums(firsts, forms.of_token, context_rows, weights)
+    most = 0
+    for form in forms.of_token:
+        most += firsts[form + 1] - firsts[form]
+    bounds = np.zeros(len(forms.of_token) + 1, np.uint32)
+    analyses, cells = np.empty(most, np.uint32), np.empty(most, np.uint16)
+    scores, kept = np.empty(most, np.float32), 0
+    for token, form in enumerate(forms.of_token):
+        start, shift, best = kept, firsts[form] - kept, np.float32(-np.inf)
+        for option in range(firsts[form], firsts[form + 1]):
+            score, tag = options.score[option], rules.tag[options.cell[option]]
+            for factor in range(_FACTORS):
+                score += sums[token, tag_factors[tag, factor]]
+            scores[option - shift], best = score, max(best, score)
+        for at in range(start, firsts[form + 1] - shift):
+            analyses[kept], cells[kept] = options.analysis[at + shift], options.cell[at + shift]
+            scores[kept] = score = scores[at]
+            kept += score >= best - margin
+        bounds[token + 1] = kept
+    return Lattice(bounds, analyses[:kept], cells[:kept], scores[:kept])
+
+
+@step
+def _out_of_context(
+    forms: Forms, rule_of: Ints, analysis_rows: Ints, rules: RuleTable, weights: Weights
+) -> Lattice:
+    """The readings of each form, with the part of their scores that is the same everywhere."""
+    static, most = np.empty(len(rule_of), np.float32), 0
+    for row, rule in enumerate(rule_of):
+        total = 0
+        for feature in range(ANALYSIS_FEATURES):
+            total += weights.analysis[analysis_rows[row, feature]]
+        static[row], most = total, most + rules.tag_bounds[rule + 1] - rules.tag_bounds[rule]
+    bounds = np.zeros(len(forms.token) + 1, np.int32)
+    analyses, cells = np.empty(most, np.uint32), np.empty(most, np.uint16)
+    scores, count = np.empty(most, np.float32), 0
     for form in range(len(forms.token)):
         for row in range(forms.bounds[form], forms.bounds[form + 1]):
-            readings[form] += rules.tag_bounds[rule_of[row] + 1] - rules.tag_bounds[rule_of[row]]
-            for feature in range(analysis_rows.shape[1]):
-                static[row] += weights.analysis[analysis_rows[row, feature]]
-
-    most = readings[forms.of_token].sum()
-    bounds = np.zeros(len(forms.of_token) + 1, np.int64)
-    analyses, cells = np.empty(most, np.int32), np.empty(most, np.int32)
-    scores, sums = np.empty(most, np.float32), np.zeros(WIDTH + 1, np.float32)
-    for token, form in enumerate(forms.of_token):
-        sums[:] = 0
-        for feature in range(context_rows.shape[1] if readings[form] > 1 else 0):
-            row = context_rows[token, feature]
-            for factor in range(WIDTH):
-                sums[factor] += np.float32(weights.context[row, factor])
-        end, best = bounds[token], -np.inf
-        for row in range(forms.bounds[form], forms.bounds[form + 1]):
             for cell in range(rules.tag_bounds[rule_of[row]], rules.tag_bounds[rule_of[row] + 1]):
-                score = static[row] + weights.cell[cell]
-                for factor in range(tag_factors.shape[1]):
-                    score += sums[tag_factors[rules.tag[cell], factor]]
-                if score >= best - margin:
-                    analyses[end], cells[end], scores[end] = row, cell, score
-                    end, best = end + 1, max(best, score)
-        kept = bounds[token]
-        for at in range(bounds[token], end):
-            if scores[at] >= best - margin:
-                analyses[kept], cells[kept], scores[kept] = analyses[at], cells[at], scores[at]
-                kept += 1
-        bounds[token + 1] = kept
-    return Lattice(bounds, analyses[: bounds[-1]], cells[: bounds[-1]], scores[: bounds[-1]])
+                analyses[count], cells[count] = row, cell
+                scores[count], count = static[row] + weights.cell[cell], count + 1
+        bounds[form + 1] = count
+    return Lattice(bounds, analyses, cells, scores)
 
 
-@kernel
+@step
+def _context_sums(firsts: Ints, form_of: Ints, context_rows: Ints, weights: Weights) -> Floats:
+    """Token × factor, for the tokens that have a choice. The transitions' type is wide enough."""
+    sums = aligned_zeros(len(form_of), WIDTH + _PADDING, weights.transition.dtype)
+    for token, form in enumerate(form_of):
+        if firsts[form + 1] - firsts[form] > 1:
+            for feature in range(CONTEXT_FEATURES):
+                row = context_rows[token, feature]
+                for factor in range(WIDTH):
+                    sums[token, factor] += weights.context[row, factor]
+    return sums
+
+
+@step
 def best_path(lattice: Lattice, tags: Ints, before: Ints, transition: Floats) -> Ints:
     """Viterbi: the reading of each token that maximises the sum of scores and transitions."""
     bounds = lattice.bounds

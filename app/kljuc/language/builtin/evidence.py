@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kljuc.arrays.hashing import group
-from kljuc.arrays.kernel import Bools, Ints, inner, kernel
+from kljuc.arrays.kernel import Bools, Ints, inner, step
 from kljuc.language.alphabet import VOWELS, Char
 from kljuc.language.builtin.analysis import MARKED, Analyses, Forms
 from kljuc.language.builtin.rules import RuleTable
@@ -32,7 +32,7 @@ class Evidence(NamedTuple):
     frequency: Ints  # per form: of its commonest ordinary word
 
 
-@kernel
+@step
 def in_doubt(tokens: Tokens, bare: Ints) -> Bools:
     """The tokens that bear on `restore_case` and `settle_breaks`: those that they decide, and
     all that begin alike, which may be other forms of the same word."""
@@ -48,7 +48,7 @@ def in_doubt(tokens: Tokens, bare: Ints) -> Bools:
     return asked[openings]
 
 
-@kernel
+@step
 def gather(tokens: Tokens, forms: Forms, analyses: Analyses, rules: RuleTable) -> Evidence:
     size = len(forms.token)
     parts, kinds = np.zeros(size, np.int64), np.zeros(size, np.int64)
@@ -77,34 +77,39 @@ def gather(tokens: Tokens, forms: Forms, analyses: Analyses, rules: RuleTable) -
     counts, lemma_seen = np.zeros(len(firsts), np.int64), np.zeros(len(firsts), np.int64)
     last_form = np.full(len(firsts), -1)
     written = np.zeros(len(firsts), np.bool_)
-    unchanged = (rules.strip == 0) & (np.diff(rules.add_bounds) == 0)
     for form in range(size):
         for row in range(forms.bounds[form], forms.bounds[form + 1]):
             lemma = lemmas[row]
             counts[lemma] += last_form[lemma] != form
             last_form[lemma] = form
             lemma_seen[lemma] |= seen[form]
-            written[lemma] |= unchanged[analyses.rule[row]]
-    attested = written[lemmas].astype(np.int64)
+            written[lemma] |= _unchanged(rules, analyses.rule[row])
+    company, attested = np.empty(len(lemmas), np.int32), np.empty(len(lemmas), np.int8)
     for form in range(size):
-        rival = False
-        for row in range(forms.bounds[form], forms.bounds[form + 1]):
+        rows, rival = range(forms.bounds[form], forms.bounds[form + 1]), False
+        for row in rows:
             seen[form] |= lemma_seen[lemmas[row]]
-            rival |= attested[row] == 1 and not unchanged[analyses.rule[row]]
-        attested[forms.bounds[form] : forms.bounds[form + 1]] += 2 * rival
-    return Evidence(counts[lemmas], attested, seen, parts, kinds, frequency)
+            rival |= written[lemmas[row]] & (not _unchanged(rules, analyses.rule[row]))
+        for row in rows:
+            company[row], attested[row] = counts[lemmas[row]], written[lemmas[row]] + 2 * rival
+    return Evidence(company, attested, seen, parts, kinds, frequency)
+
+
+@inner
+def _unchanged(rules: RuleTable, rule: int) -> bool:
+    return bool(rules.strip[rule] | rules.added[rule] == 0)
 
 
 @inner
 def _may_be_shouted(tokens: Tokens, token: int) -> bool:
     """Whether it opens its sentence, or the nearest longer word on a side is in capitals too."""
-    for step in (-1, 1):
+    for side in (-1, 1):
         other = token
         for _ in range(4):
-            if step < 0 and (other == 0 or tokens.before[other] != Break.NONE):
+            if side < 0 and (other == 0 or tokens.before[other] != Break.NONE):
                 return True
-            other += step
-            if other == len(tokens.shape) or (step > 0 and tokens.before[other] != Break.NONE):
+            other += side
+            if other == len(tokens.shape) or (side > 0 and tokens.before[other] != Break.NONE):
                 break
             shape, length = tokens.shape[other], tokens.end[other] - tokens.start[other]
             if shape == Shape.UPPER:
@@ -114,7 +119,7 @@ def _may_be_shouted(tokens: Tokens, token: int) -> bool:
     return False
 
 
-@kernel
+@step
 def restore_case(tokens: Tokens, spelling: Spelling, forms: Forms, evidence: Evidence) -> None:
     """Give words in capitals the shape that they would otherwise have."""
     shouted = np.zeros(len(tokens.shape), np.bool_)
@@ -135,7 +140,7 @@ def restore_case(tokens: Tokens, spelling: Spelling, forms: Forms, evidence: Evi
     tokens.shape[:] = shapes
 
 
-@kernel
+@step
 def _near(shouted: Bools, token: int) -> bool:
     return bool(shouted[max(token - 2, 0) : token + 3].any())
 

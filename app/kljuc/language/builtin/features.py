@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from kljuc.arrays.hashing import EMPTY_KEY, combine, extend, find, mix
-from kljuc.arrays.kernel import Ints, kernel
+from kljuc.arrays.fixed_index import slots_of
+from kljuc.arrays.hashing import EMPTY_KEY, combine, extend, mix
+from kljuc.arrays.kernel import Ints, step
 from kljuc.language.alphabet import plain_key
 from kljuc.language.builtin.analysis import Analyses, Forms
 from kljuc.language.builtin.evidence import Evidence
@@ -12,6 +13,8 @@ from kljuc.language.grammar import Pos
 from kljuc.language.lexicon import ENDING, Kind, Lexicon, ending_key
 from kljuc.language.lines import Break
 from kljuc.language.tokens import Shape, Spelling, Tokens
+
+ANALYSIS_FEATURES, CONTEXT_FEATURES = 14, 22
 
 # Columns of the table that `describe` makes.
 WORD, END1, END2, END3, END4, SHAPE, PARTS, NAMES = range(8)
@@ -26,7 +29,7 @@ _CLAUSE_PARTS = _VERBS | 1 << Pos.PRON | 1 << Pos.DET
 _REACH = 6  # tokens over which a preposition is felt
 
 
-@kernel
+@step
 def describe(tokens: Tokens, spelling: Spelling, forms: Forms, evidence: Evidence) -> Ints:
     """A row for each form, and a last one of zeros for what lies outside the sentence."""
     table = np.zeros((len(forms.token) + 1, 8), np.int64)
@@ -46,26 +49,31 @@ def describe(tokens: Tokens, spelling: Spelling, forms: Forms, evidence: Evidenc
     return table
 
 
-@kernel
+@step
 def plausibility(
     tokens: Tokens, bare: Ints, forms: Forms, analyses: Analyses, rules: RuleTable, lexicon: Lexicon
 ) -> Ints:
     """For each guessed lemma, how many known ones of its kind end as it does; else -1."""
-    counts = np.full(len(analyses.rule), -1)
+    keys = np.empty(len(analyses.rule), np.int64)
     for form, token in enumerate(forms.token):
         for row in range(forms.bounds[form], forms.bounds[form + 1]):
             rule = analyses.rule[row]
-            if rules.needs[rule] and not analyses.kinds[row] & rules.needs[rule]:
-                add_end, end = rules.add_bounds[rule + 1], tokens.end[token] - rules.strip[rule]
-                added = min(add_end - rules.add_bounds[rule], ENDING)
-                key = extend(EMPTY_KEY, bare, max(tokens.start[token], end - ENDING + added), end)
-                kind = rules.needs[rule] & -rules.needs[rule]  # the lowest bit
-                key = ending_key(kind, extend(key, rules.add, add_end - added, add_end))
-                counts[row] = lexicon.ending_counts[find(lexicon.endings, key)]
+            end, added = tokens.end[token] - rules.strip[rule], rules.added[rule]
+            key = EMPTY_KEY
+            for back in range(ENDING, 0, -1):
+                if back <= added:
+                    key = mix(key, rules.add[rule, added - back])
+                elif end + added - back >= tokens.start[token]:
+                    key = mix(key, bare[end + added - back])
+            keys[row] = ending_key(rules.needs[rule] & -rules.needs[rule], key)  # the lowest bit
+    counts = slots_of(lexicon.endings, keys)
+    for row, rule in enumerate(analyses.rule):
+        guessed = (rules.needs[rule] != 0) & (analyses.kinds[row] & rules.needs[rule] == 0)
+        counts[row] = lexicon.ending_counts[counts[row]] | guessed - 1
     return counts
 
 
-@kernel
+@step
 def analysis_features(
     table: Ints,
     forms: Forms,
@@ -75,7 +83,7 @@ def analysis_features(
     rules: RuleTable,
 ) -> Ints:
     """How well a lemma suits its word, in any sentence."""
-    keys = np.zeros((len(analyses.rule), 14), np.int64)
+    keys = np.zeros((len(analyses.rule), ANALYSIS_FEATURES), np.int64)
     for form in range(len(forms.token)):
         if forms.bounds[form + 1] - forms.bounds[form] == 1:
             continue  # there is nothing to choose between
@@ -108,11 +116,11 @@ def analysis_features(
     return keys
 
 
-@kernel
+@step
 def context_features(table: Ints, tokens: Tokens, forms: Forms, evidence: Evidence) -> Ints:
     """What a token's word and its neighbours say about its tag."""
     size = len(forms.of_token)
-    keys = np.empty((size, 22), np.int64)
+    keys = np.empty((size, CONTEXT_FEATURES), np.int64)
     next_verbs = _next_verbs(table, tokens, forms)
     before1 = before2 = preposition = verb = conjunct = -1
     reach = clause = 0  # a clause is summed up by the kinds of word that it has had so far
@@ -163,7 +171,7 @@ def context_features(table: Ints, tokens: Tokens, forms: Forms, evidence: Eviden
     return keys
 
 
-@kernel
+@step
 def _next_verbs(table: Ints, tokens: Tokens, forms: Forms) -> Ints:
     """For each token, the form of the next verb in its clause, or -1."""
     verbs = np.empty(len(forms.of_token), np.int64)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.kernel import Ints
+from kljuc.arrays.kernel import Ints, kernel
 from kljuc.language.builtin.analysis import Analyses, Forms, analyse
 from kljuc.language.builtin.evidence import gather, in_doubt, restore_case, settle_breaks
 from kljuc.language.builtin.features import (
@@ -25,9 +25,11 @@ class Passage(NamedTuple):
     context_keys: Ints
 
 
+@kernel
 def prepare(tokens: Tokens, spelling: Spelling, rules: RuleTable, lexicon: Lexicon) -> Passage:
     """Also settles the tokens' shapes and unsure breaks, in place."""
-    if (doubtful := in_doubt(tokens, spelling.bare)).any():
+    doubtful = in_doubt(tokens, spelling.bare)
+    if doubtful.any():
         forms, analyses = analyse(tokens, spelling, rules, lexicon, doubtful)
         evidence = gather(tokens, forms, analyses, rules)
         settle_breaks(tokens, forms, evidence)

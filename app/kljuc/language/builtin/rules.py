@@ -1,11 +1,13 @@
 """Inflection rules: an ending, the edit that gives the lemma, and the tags that it may mean."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.hashing import build_index, pack, word_keys
+from kljuc.arrays.fixed_index import FixedIndex, fix
+from kljuc.arrays.hashing import word_keys
 from kljuc.arrays.kernel import Ints
 from kljuc.language.alphabet import plain, without_diacritics
 from kljuc.language.grammar import Gender, Pos
@@ -30,38 +32,67 @@ class Rule(NamedTuple):
 
 
 class RuleTable(NamedTuple):
-    """Rules as arrays. Each `*_bounds` gives a rule's slice of the array before it."""
+    """Rules as arrays. Those with one pattern and one edit give one lemma, and make a family."""
 
-    first: Ints  # a hash index from a reversed pattern without diacritics to its first rule
-    key: Ints  # of that pattern
-    pattern: Ints
-    pattern_bounds: Ints
-    add: Ints
-    add_bounds: Ints
+    patterns: FixedIndex  # by the key of the reversed pattern without diacritics
+    spans: Ints  # per pattern: its first family, and the family after its last
+    most: int  # rules that can match one word
+    family_bounds: Ints  # each family's slice of the rules
+    family_needs: Ints  # all of its rules' `needs`
+    family_guesses: Ints  # a bit for the `Pos` of each of its productive rules
+    pattern: Ints  # rule × letter, reversed
+    add: Ints  # rule × letter
     tag: Ints  # one entry per cell: a rule with one of its tags
-    tag_bounds: Ints
+    tag_bounds: Ints  # each rule's slice of `tag`
+    needs: Ints
+    guesses: Ints  # the bit of its `Pos`, if it is productive
     front: Ints
     strip: Ints
+    added: Ints  # letters
     pos: Ints
     gender: Ints
-    needs: Ints
-    productive: Ints
 
 
 def order(rule: Rule) -> tuple[str, Rule]:
-    """A table needs the rules of one pattern side by side."""
+    """A table needs the rules of one pattern, and of one family, side by side."""
     return without_diacritics(rule.pattern), rule
 
 
 def tabulate(rules: Sequence[Rule]) -> RuleTable:
-    keys = word_keys([without_diacritics(rule.pattern)[::-1] for rule in rules])
-    columns = [(*rule.edit[:2], *rule[2:-1]) for rule in rules]
+    families = Counter(rule[:2] for rule in rules)
+    patterns = Counter(without_diacritics(pattern)[::-1] for pattern, _ in families)
+    index, slots = fix(word_keys(list(patterns)))
+    family_bounds, pattern_bounds = _bounds(families.values()), _bounds(patterns.values())
+    spans = np.column_stack((pattern_bounds, np.append(pattern_bounds[1:], pattern_bounds[-1])))
+    widest = np.zeros(max(map(len, patterns)) + 1, np.int64)
+    np.maximum.at(widest, list(map(len, patterns)), np.diff(family_bounds[pattern_bounds]))
+    needs = np.array([rule.needs for rule in rules], np.int32)
+    guesses = np.array([rule.productive << rule.pos for rule in rules], np.int32)
+    adds = [plain(rule.edit.add) for rule in rules]
+    columns = [
+        (*rule.edit[:2], len(add), rule.pos, rule.gender)
+        for rule, add in zip(rules, adds, strict=True)
+    ]
     return RuleTable(
-        build_index(keys),
-        keys,
-        *pack([rule.pattern.removeprefix(WHOLE) for rule in rules]),
-        *pack([plain(rule.edit.add) for rule in rules]),
-        np.array([tag for rule in rules for tag in rule.tags], np.int32),
-        np.cumsum([0, *(len(rule.tags) for rule in rules)]),
-        *np.array(columns, np.int32).T.copy(),
+        index,
+        spans[slots],
+        int(widest.sum()),
+        family_bounds,
+        np.bitwise_or.reduceat(needs, family_bounds[:-1]),
+        np.bitwise_or.reduceat(guesses, family_bounds[:-1]),
+        _letters([rule.pattern[::-1] for rule in rules]),
+        _letters(adds),
+        np.array([tag for rule in rules for tag in rule.tags], np.uint16),
+        _bounds(len(rule.tags) for rule in rules),
+        needs,
+        guesses,
+        *np.array(columns, np.int8).T.copy(),
     )
+
+
+def _bounds(sizes: Iterable[int]) -> Ints:
+    return np.cumsum([0, *sizes], dtype=np.uint16)
+
+
+def _letters(words: list[str]) -> Ints:
+    return np.array(words).view(np.uint32).reshape(len(words), -1).astype(np.uint16)

@@ -1,0 +1,43 @@
+from functools import reduce
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from kljuc.arrays.fixed_index import fix, slots_of
+from kljuc.arrays.hashing import EMPTY_KEY, MISSING, combine, word_keys
+
+
+def stored_key(values):
+    """The key as the model format defines it, in exact arithmetic."""
+
+    def mix(key, value):
+        product = (key ^ value) * 0x5851F42D4C957F2D % 2**64
+        return product ^ product >> 32
+
+    return np.uint64(reduce(mix, values, EMPTY_KEY)).astype(np.int64)
+
+
+@given(st.lists(st.text(max_size=30), max_size=5))
+def test_words_have_the_keys_that_stored_models_hold(words):
+    assert word_keys(words).tolist() == [stored_key(map(ord, word)) for word in words]
+
+
+def test_a_key_is_right_even_where_the_compiler_can_tell_that_it_overflows():
+    compiled = numba.njit(lambda small: combine(3, small, 7))
+    assert compiled(np.uint16(5)) == stored_key([3, 5, 7])
+
+
+@pytest.mark.parametrize("size", [0, 1, 2, 5, 100, 50_000])
+def test_a_fixed_index_finds_its_keys_and_no_others(size):
+    keys, others = word_keys([f"w{n}" for n in range(2 * size)]).reshape(2, size)
+    index, order = fix(keys)
+    assert order[slots_of(index, keys)].tolist() == list(range(size))
+    assert (order[slots_of(index, others)] == MISSING).all()
+
+
+def test_a_fixed_index_refuses_a_key_that_is_given_twice():
+    with pytest.raises(ValueError, match="not distinct"):
+        fix(word_keys(["a", "b", "a"]))
