@@ -14,7 +14,7 @@ from kljuc.documents.single import read_document
 from kljuc.errors import InvalidInputError, TooLargeError
 from kljuc.extractor import Topic
 from kljuc.keyphrases.ranking import Reason
-from kljuc.parallel import in_parallel
+from kljuc.parallel import in_threads
 from kljuc.requests import Choices
 from kljuc.service import Service
 from kljuc.validation import checked
@@ -134,7 +134,7 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
             raise TooLargeError(f"documents: the limit is {settings.max_batch_documents:,}")
 
         def reply() -> Response:
-            results = in_parallel(partial(_result, runner(request)), request.documents)
+            results = in_threads(partial(_result, runner(request)), request.documents)
             return json_reply({"results": list(results)})
 
         return await to_thread.run_sync(reply, limiter=turns)

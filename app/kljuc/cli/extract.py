@@ -1,7 +1,7 @@
 """`kljuc extract`."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -35,9 +35,10 @@ def extract(
 ) -> None:
     """Find the keyphrases of documents."""
     from kljuc.cli.inputs import find_extractor, read_documents, read_one, read_options
-    from kljuc.documents.results import csv_lines, keyphrase_table, to_json
+    from kljuc.documents.document import Document
+    from kljuc.documents.results import csv_lines, json_line, keyphrase_table
     from kljuc.keyphrases.options import Options
-    from kljuc.parallel import in_parallel
+    from kljuc.parallel import in_processes, in_threads
     from kljuc.settings import read_settings
     from kljuc.validation import checked
 
@@ -51,17 +52,17 @@ def extract(
     )
     reading = read_options(id_column, title_column, text_column, None, skip_broken)
     extractor = find_extractor(settings, model, tagger)
-    results = in_parallel(
-        lambda own: {"id": own.id} | extractor.run(own.text, own.title, options).as_dict(),
+    render: Callable[[Any], Any] = {"table": _table, "jsonl": json_line, "csv": dict}[output]
+
+    def work(document: Document) -> Any:
+        found = extractor.run(document.text, document.title, options)
+        return render({"id": document.id} | found.as_dict())
+
+    results = (in_processes if extractor.tagger.name == "builtin" else in_threads)(
+        work,
         (own for file in files for own in read_documents(file, reading, settings, input_format)),
     )
-    if output == "table":
-        lines: Iterable[bytes] = map(_table, results)
-    elif output == "csv":
-        lines = csv_lines(keyphrase_table(results))
-    else:
-        lines = (to_json(result) + b"\n" for result in results)
-    sys.stdout.buffer.writelines(lines)
+    sys.stdout.buffer.writelines(csv_lines(keyphrase_table(results)) if output == "csv" else results)
     sys.stdout.buffer.flush()
 
 

@@ -1,5 +1,7 @@
 """The `kljuc` command."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -31,6 +33,9 @@ app.add_typer(keys.app, name="keys")
 def main() -> None:
     # Nothing here multiplies large matrices, and idle BLAS threads spin.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Starting makes many objects and little garbage, and ending needs no collection at all.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     try:
         app()
     except (KljucError, OSError) as error:

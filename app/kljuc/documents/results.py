@@ -13,6 +13,10 @@ def to_json(value: object) -> bytes:
     return text.encode(errors="backslashreplace")
 
 
+def json_line(value: object) -> bytes:
+    return to_json(value) + b"\n"
+
+
 def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[bytes]:
     """With a byte-order mark, without which Excel misreads č and ć."""
     buffer = io.StringIO("\ufeff")

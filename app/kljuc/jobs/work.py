@@ -6,7 +6,7 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from kljuc.documents.results import to_json
+from kljuc.documents.results import json_line
 from kljuc.jobs.evaluating import run_evaluation
 from kljuc.requests import Choices, Training
 from kljuc.service import Service
@@ -61,7 +61,7 @@ class Work:
         choices = Choices.model_validate(self._order.parameters)
         extractor = self._service.extractor(choices.model, choices.tagger)
         lines = (
-            to_json({"id": document.id} | extractor.run_tagged(text, choices).as_dict()) + b"\n"
+            json_line({"id": document.id} | extractor.run_tagged(text, choices).as_dict())
             for document, text in self._archive.shard(number)
         )
         self._service.corpora.results(self._order.corpus, self._order.id).put(

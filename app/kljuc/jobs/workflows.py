@@ -1,12 +1,12 @@
 """Jobs as DBOS workflows, which pass only ids and resume where they were cut off."""
 
-import os
 import threading
 
 from dbos import DBOS, SetWorkflowID
 
 from kljuc.errors import NotFoundError
 from kljuc.jobs.supervision import StoppedError, supervise
+from kljuc.parallel import CORES
 from kljuc.service import Service
 
 # Pending workflows are resumed only under the same version: change it with their steps.
@@ -58,7 +58,7 @@ class Workflows:
         self._whole = whole
 
     def open_queues(self) -> None:
-        for name, at_once in (("jobs", 1), ("parts", os.cpu_count())):
+        for name, at_once in (("jobs", 1), ("parts", CORES)):
             DBOS.register_queue(name, worker_concurrency=at_once, polling_interval_sec=_POLL)
 
     def enqueue(self, job: str) -> None:

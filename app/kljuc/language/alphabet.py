@@ -28,7 +28,7 @@ def plain(word: str) -> str:
 
 
 def without_diacritics(text: str) -> str:
-    return text.translate(_WITHOUT_DIACRITICS)
+    return text if text.isascii() else text.translate(_WITHOUT_DIACRITICS)
 
 
 def _tables() -> tuple[Ints, Ints, Ints]:

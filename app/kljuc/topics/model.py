@@ -49,7 +49,12 @@ class TopicModel:
     @cached_property
     def ranked(self) -> Ints:
         """Topic × rank: rows of φ, the most probable first."""
-        return np.argsort(-self.phi.T, axis=1, kind="stable").astype(np.int32)
+        # Positive floats order as their bits do, and a plain sort is far quicker than `argsort`.
+        keys = np.ascontiguousarray(self.phi.T, np.float32).view(np.int32).astype(np.int64)
+        keys <<= 32
+        keys = np.arange(len(self.words)) - keys
+        keys.sort()
+        return keys.astype(np.int32)
 
     def reduced(self, size: int) -> tuple[Ints, Ints]:
         """Each word's reduced topic, or `MISSING`, and its rank there. A reduced topic is a
