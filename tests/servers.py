@@ -49,12 +49,12 @@ def running(command, **options):
 
 
 @contextmanager
-def serving(*arguments, **settings):
+def serving(*arguments, program=KLJUC, stderr=None, **settings):
     """A client, whose `process` is the server."""
     port = free_port()
-    command = [*KLJUC, "serve", "--port", str(port), *arguments]
+    command = [*program, "serve", "--port", str(port), *arguments]
     with (
-        running(command, env=environment(**settings)) as process,
+        running(command, env=environment(**settings), stderr=stderr) as process,
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as client,
     ):
 

@@ -11,7 +11,7 @@ from kljuc.errors import InvalidInputError
 from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.listing import Keyphrase, list_keyphrases
 from kljuc.keyphrases.model import Model
-from kljuc.keyphrases.options import Options
+from kljuc.keyphrases.options import Options, TermList
 from kljuc.keyphrases.ranking import Task
 from kljuc.keyphrases.terms import Terms
 from kljuc.language.tagged import TaggedText, Tagger
@@ -79,12 +79,12 @@ class Extractor:
     def run_each(self, text: TaggedText, variants: Sequence[Options]) -> Iterator[Extraction]:
         """One text under several options, which share the first one's vocabulary."""
         terms, topics = variants[0].vocabulary, self.model.topics
-        vocabulary = None if terms is None else _terms(terms)
+        vocabulary = None if terms is None else _vocabularies(terms)
         analysis, rows = analyse(text, vocabulary), topics.rows(text)
         theta = topics.infer(rows)
         shown = _main_topics(topics, theta) if rows.max(initial=MISSING) >= 0 else []
         for options in variants:
-            exclude = _terms(options.exclude) if options.exclude else None
+            exclude = _exclusions(options.exclude) if options.exclude else None
             task = Task(analysis, self.model, options, rows, theta)
             found = list_keyphrases(task, vocabulary, exclude)
             yield Extraction(found, shown, self.version, options.method, text.tagger)
@@ -99,5 +99,20 @@ def _main_topics(topics: TopicModel, theta: Floats) -> list[Topic]:
     ]
 
 
-# A desk sends the same list with every text.
-_terms = lru_cache(maxsize=8)(Terms)
+class _TermLists:
+    """A desk sends the same list with every text. A stored list is even the same object, which
+    spares reading it through."""
+
+    def __init__(self) -> None:
+        self._by_content = lru_cache(maxsize=8)(Terms)
+        self._last: tuple[object, Terms | None] = (None, None)
+
+    def __call__(self, listed: TermList) -> Terms:
+        last, terms = self._last
+        if terms is None or listed is not last:
+            terms = self._by_content(listed)
+            self._last = listed, terms
+        return terms
+
+
+_vocabularies, _exclusions = _TermLists(), _TermLists()

@@ -31,5 +31,5 @@ def log_as_json(level: str) -> None:
     for name in ("kljuc", "uvicorn.error"):
         logging.getLogger(name).setLevel(level.upper())
     # These quote the files that they cannot read.
-    for name in ("pypdf", "trafilatura", "python_multipart"):
+    for name in ("trafilatura", "python_multipart"):
         logging.getLogger(name).setLevel(logging.CRITICAL)

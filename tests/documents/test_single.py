@@ -1,4 +1,5 @@
 import io
+from concurrent.futures import ThreadPoolExecutor
 
 import docx
 import matplotlib
@@ -72,3 +73,26 @@ def test_a_file_without_text_says_why(name, content, message):
 def test_a_text_past_the_limit_is_refused(name):
     with pytest.raises(TooLargeError):
         read(name, FILES[name], 10)
+
+
+def test_a_hyphen_at_the_end_of_a_line_of_a_pdf_is_kept():
+    assert read("a.pdf", as_pdf("Državni prora-\nčun čeka HDZ-\nove izmjene.")).split("\n") == [
+        "Državni prora-",
+        "čun čeka HDZ-",
+        "ove izmjene.",
+    ]
+
+
+def test_a_locked_pdf_says_so():
+    owner, user = b"11" * 32, b"22" * 32
+    lock = b"/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <%b> /U <%b> >>" % (owner, user)
+    locked = as_pdf(LINE).replace(b"/Root", lock + b" /Root")
+    with pytest.raises(InvalidInputError, match="locked with a password"):
+        read("a.pdf", locked)
+
+
+def test_pdfs_are_read_in_many_threads_even_after_one_was_cut_short():
+    with pytest.raises(TooLargeError):
+        read("b.pdf", FILES["b.pdf"], 10)
+    with ThreadPoolExecutor(8) as threads:
+        assert set(threads.map(lambda _: read("b.pdf", FILES["b.pdf"]), range(200))) == {LINE}

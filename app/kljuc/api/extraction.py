@@ -1,7 +1,6 @@
 """`/extract`, `/extract/batch` and `/extract/file`."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Annotated, Any, Literal
 
 from anyio import CapacityLimiter, to_thread
@@ -10,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from kljuc.api.observation import Metrics
 from kljuc.api.problems import Problem, json_reply, problem_of
+from kljuc.documents.results import to_json
 from kljuc.documents.single import read_document
 from kljuc.errors import InvalidInputError, TooLargeError
 from kljuc.extractor import Topic
@@ -134,8 +134,9 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
             raise TooLargeError(f"documents: the limit is {settings.max_batch_documents:,}")
 
         def reply() -> Response:
-            results = in_threads(partial(_result, runner(request)), request.documents)
-            return json_reply({"results": list(results)})
+            run = runner(request)
+            results = in_threads(lambda sent: to_json(_result(run, sent)), request.documents)
+            return Response(b'{"results":[%b]}' % b",".join(results), media_type="application/json")
 
         return await to_thread.run_sync(reply, limiter=turns)
 

@@ -62,7 +62,9 @@ def extract(
         work,
         (own for file in files for own in read_documents(file, reading, settings, input_format)),
     )
-    sys.stdout.buffer.writelines(csv_lines(keyphrase_table(results)) if output == "csv" else results)
+    sys.stdout.buffer.writelines(
+        csv_lines(keyphrase_table(results)) if output == "csv" else results
+    )
     sys.stdout.buffer.flush()
 
 

@@ -1,14 +1,12 @@
 """The `kljuc` command."""
 
-import atexit
-import gc
-import os
 import sys
 
 import typer
 
 from kljuc.cli import evaluate, extract, keys, models, serve, tag, train
 from kljuc.errors import KljucError
+from kljuc.tuning import tune_for_starting
 
 app = typer.Typer(
     help="Keyphrases of Croatian text, in dictionary form.",
@@ -31,11 +29,7 @@ app.add_typer(keys.app, name="keys")
 
 
 def main() -> None:
-    # Nothing here multiplies large matrices, and idle BLAS threads spin.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # Starting makes many objects and little garbage, and ending needs no collection at all.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    tune_for_starting()
     try:
         app()
     except (KljucError, OSError) as error:

@@ -1,6 +1,5 @@
 """`kljuc serve` and `kljuc worker`."""
 
-import gc
 import os
 import signal
 import sys
@@ -13,6 +12,7 @@ from typer import Option
 
 from kljuc.errors import BadModelError
 from kljuc.logs import log_as_json
+from kljuc.tuning import tune_for_serving
 
 
 def serve(
@@ -37,7 +37,6 @@ def serve(
     with suppress(BadModelError):  # `/readyz` reports it, and the alias can still be moved
         warm_up(service.extractor(tagger="builtin"))
     service.keys.refresh()
-    gc.freeze()  # or each full collection would walk every module that was loaded
     stop = _stop_on_signals()
     threading.Thread(target=service.follow, args=[stop], daemon=True).start()
     app = create_app(service, exposed=not _is_loopback(host))
@@ -51,6 +50,7 @@ def serve(
             from kljuc.jobs.worker import working
 
             running.enter_context(working(service))
+        tune_for_serving()
         if not stop.is_set():
             server.run()
     _exit(0 if server.started or stop.is_set() else 1)

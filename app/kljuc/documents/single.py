@@ -1,6 +1,8 @@
 """A file that is one document: plain text, HTML, PDF or DOCX. Each library loads on first use."""
 
-from collections.abc import Callable, Iterable, Iterator
+import threading
+from collections.abc import Callable, Generator, Iterable
+from contextlib import closing
 from pathlib import PurePath
 from typing import IO
 
@@ -10,6 +12,7 @@ from kljuc.errors import InvalidInputError, TooLargeError
 from kljuc.limits import check_document_size
 
 _MOST_MARKUP = 32_000_000  # characters of HTML, or bytes that a DOCX file unpacks to, besides media
+_ONE_PDF_AT_A_TIME = threading.Lock()  # PDFium is not safe in threads
 
 
 def read_text(file: IO[bytes], name: PurePath, most_characters: int) -> str:
@@ -19,7 +22,8 @@ def read_text(file: IO[bytes], name: PurePath, most_characters: int) -> str:
         with decoded(file) as text:
             return text.read(most_characters + 1)
     try:
-        found = _joined(_READERS[suffix](file), most_characters)
+        with closing(_READERS[suffix](file)) as pieces:
+            found = _joined(pieces, most_characters)
     except InvalidInputError:
         raise
     except Exception as error:  # each library has many ways to say that a file is broken
@@ -39,7 +43,7 @@ def _joined(pieces: Iterable[str], most_characters: int) -> str:
     return "".join(kept).strip() if size <= most_characters else "".join(kept)
 
 
-def _html(file: IO[bytes]) -> Iterator[str]:
+def _html(file: IO[bytes]) -> Generator[str]:
     import trafilatura
 
     with decoded(file) as text:
@@ -52,17 +56,23 @@ def _html(file: IO[bytes]) -> Iterator[str]:
     yield "\n\n".join((main or "").splitlines())
 
 
-def _pdf(file: IO[bytes]) -> Iterator[str]:
-    import pypdf
+def _pdf(file: IO[bytes]) -> Generator[str]:
+    import pypdfium2
 
-    reader = pypdf.PdfReader(file)
-    if reader.is_encrypted and not reader.decrypt(""):
-        raise InvalidInputError("it is locked with a password")
-    for page in reader.pages:
-        yield page.extract_text().strip() + "\n"
+    try:
+        with _ONE_PDF_AT_A_TIME, pypdfium2.PdfDocument(file.read()) as document:
+            for page in document:
+                with closing(page):
+                    text = page.get_textpage().get_text_bounded()
+                # PDFium marks a hyphen at a line's end, and joins the lines.
+                yield text.replace("\x02", "-\n").replace("\r\n", "\n").strip() + "\n"
+    except pypdfium2.PdfiumError as error:
+        if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
+            raise InvalidInputError("it is locked with a password") from error
+        raise
 
 
-def _docx(file: IO[bytes]) -> Iterator[str]:
+def _docx(file: IO[bytes]) -> Generator[str]:
     import docx
 
     with open_zip(file, 10 * _MOST_MARKUP) as archive:
@@ -80,7 +90,7 @@ def _docx(file: IO[bytes]) -> Iterator[str]:
             yield text + "\n\n"
 
 
-_READERS: dict[str, Callable[[IO[bytes]], Iterator[str]]] = {
+_READERS: dict[str, Callable[[IO[bytes]], Generator[str]]] = {
     ".html": _html,
     ".htm": _html,
     ".pdf": _pdf,

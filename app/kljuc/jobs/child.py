@@ -11,6 +11,7 @@ import threading
 
 from kljuc.errors import KljucError, UnavailableError
 from kljuc.logs import log_as_json
+from kljuc.tuning import tune_for_starting
 
 DONE, REFUSED, UNAVAILABLE = 0, 3, 4
 
@@ -22,6 +23,7 @@ def _die_with_parent() -> None:
 
 def main() -> int:
     os.nice(19)  # requests come first
+    tune_for_starting()
     order = json.loads(sys.stdin.readline())
     threading.Thread(target=_die_with_parent, daemon=True).start()
 

@@ -45,12 +45,15 @@ class Work:
             self._report(stage, len(finished := done.numbers()) / corpus.shards)
             if number not in finished:
                 step(number)
+        if self._order.kind == "extract" and len(done.numbers()) == corpus.shards:
+            self._extracted()  # which spares starting another process
 
     def finish(self) -> None:
         self.prepare(range(self._archive.corpus.shards))
-        {"train": self._train, "extract": self._extracted, "evaluate": self._evaluate}[
-            self._order.kind
-        ]()
+        if self._order.kind == "train":
+            self._train()
+        elif self._order.kind == "evaluate":
+            self._evaluate()
 
     def _evaluate(self) -> None:
         self._report("evaluating", 0)
@@ -60,13 +63,13 @@ class Work:
     def _extract(self, number: int) -> None:
         choices = Choices.model_validate(self._order.parameters)
         extractor = self._service.extractor(choices.model, choices.tagger)
+        # The built-in tagger is too quick for its work to be worth storing.
         lines = (
             json_line({"id": document.id} | extractor.run_tagged(text, choices).as_dict())
-            for document, text in self._archive.shard(number)
+            for document, text in self._archive.shard(number, keep=choices.tagger != "builtin")
         )
-        self._service.corpora.results(self._order.corpus, self._order.id).put(
-            number, b"".join(lines)
-        )
+        results = self._service.corpora.results(self._order.corpus, self._order.id)
+        results.put(number, b"".join(lines))
 
     def _extracted(self) -> None:
         result = {

@@ -12,9 +12,11 @@ from kljuc.service import Service
 # Pending workflows are resumed only under the same version: change it with their steps.
 VERSION = "1"
 _MOST_TAKEOVERS = 4
-_FEWEST_SHARDS = 4  # for a part to be worth its own process
+# A process takes a second to start. That pays for 2 shards where it puts an idle core to use,
+# and for this many where it may only wait for its turn.
+_SHARDS_A_PART = {"builtin": 40, "apertium": 4, "apertium-plain": 4}
 _MOST_PARTS = 8
-_POLL = 0.2  # seconds
+_POLL = 0.1  # seconds
 
 
 class Workflows:
@@ -24,10 +26,12 @@ class Workflows:
         @DBOS.step(name="plan", retries_allowed=True, max_attempts=8)
         def plan(job: str) -> list[list[int]]:
             try:
-                shards = service.corpora.get(service.jobs.get(job).corpus).shards
+                order = service.jobs.order(job)
+                shards = service.corpora.get(order.corpus).shards
             except NotFoundError:
                 return []
-            parts = min(shards // _FEWEST_SHARDS, _MOST_PARTS)
+            rounds = min(shards // _SHARDS_A_PART[order.parameters["tagger"]], _MOST_PARTS) // CORES
+            parts = min(shards // 2, CORES * max(rounds, 1))
             return [list(range(part, shards, parts)) for part in range(parts)] if parts > 1 else []
 
         @DBOS.step(name="work")

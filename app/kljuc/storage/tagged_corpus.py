@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,14 +34,17 @@ class TaggedCorpus:
     def kept(self) -> Shards:
         return self.corpora.tagged(self.corpus.id, self.tagger.fingerprint)
 
-    def shard(self, number: int) -> list[tuple[Document, TaggedText]]:
+    def shard(self, number: int, *, keep: bool = True) -> Iterator[tuple[Document, TaggedText]]:
+        """From the stored copy if there is one. Otherwise `keep` says whether to make one."""
         documents = self.corpora.shard(self.corpus.id, number)
+        texts: Iterable[TaggedText]
         if data := self.kept.get(number):
-            texts = list(_unpack(documents, data, self.tagger.name))
+            texts = _unpack(documents, data, self.tagger.name)
         else:
-            texts = [self.tagger.tag(document.text, document.title) for document in documents]
-            self.kept.put(number, _pack(texts))
-        return list(zip(documents, texts, strict=True))
+            texts = (self.tagger.tag(document.text, document.title) for document in documents)
+            if keep:
+                self.kept.put(number, _pack(texts := list(texts)))
+        return zip(documents, texts, strict=True)
 
 
 def _pack(texts: Sequence[TaggedText]) -> bytes:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 import tomotopy
 
+from kljuc.arrays.kernel import Floats
 from kljuc.topics.corpus import Bags, Fit
 
 _SWEEPS_A_ROUND = 10
@@ -15,9 +16,7 @@ _CONVERGED = 0.01  # gain in log-likelihood per word
 
 
 def train(bags: Bags, topics: int, seed: int, progress: Callable[[float], None]) -> Fit:
-    sampler = tomotopy.LDAModel(k=topics, alpha=0.1, eta=0.01, seed=seed)
-    for text in bags.texts():
-        sampler.add_doc(text)
+    sampler = sampler_of(bags, topics, seed)
     likelihoods: list[float] = []
     tokens = sum(map(len, bags.documents))
     # A large corpus says more about each topic in one sweep, and so needs fewer.
@@ -29,7 +28,18 @@ def train(bags: Bags, topics: int, seed: int, progress: Callable[[float], None])
         progress(finished / rounds)
         if finished > _PATIENCE and likelihoods[-1] - likelihoods[-1 - _PATIENCE] < _CONVERGED:
             break
-    column = {word: place for place, word in enumerate(sampler.used_vocabs)}
-    phi = np.array([sampler.get_topic_word_dist(topic) for topic in range(topics)])
     diagnostics = {"sweeps": sampler.global_step, "log_likelihood": round(likelihoods[-1], 4)}
-    return Fit(phi.T[[column[word] for word in bags.words]], diagnostics)
+    return Fit(phi_of(sampler, bags), diagnostics)
+
+
+def sampler_of(bags: Bags, topics: int, seed: int) -> tomotopy.LDAModel:
+    sampler = tomotopy.LDAModel(k=topics, alpha=0.1, eta=0.01, seed=seed)
+    for text in bags.texts():
+        sampler.add_doc(text)
+    return sampler
+
+
+def phi_of(sampler: tomotopy.LDAModel, bags: Bags) -> Floats:
+    column = {word: place for place, word in enumerate(sampler.used_vocabs)}
+    phi = np.array([sampler.get_topic_word_dist(topic) for topic in range(sampler.k)])
+    return phi.T[[column[word] for word in bags.words]]
