@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from kljuc.arrays.hashing import MISSING
-from kljuc.arrays.kernel import Floats
+from kljuc.arrays.kernel import Floats, Ints
 from kljuc.errors import InvalidInputError
 from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.listing import Keyphrase, list_keyphrases
@@ -16,11 +15,10 @@ from kljuc.keyphrases.ranking import Task
 from kljuc.keyphrases.terms import Terms
 from kljuc.language.tagged import TaggedText, Tagger
 from kljuc.limits import Limits, check_document_size
-from kljuc.topics.model import TopicModel
+from kljuc.topics.model import TopicModel, main_topics
 from kljuc.validation import checked
 
-_MOST_TOPICS = 3
-_SLIGHTEST_TOPIC = 0.05
+_DEFAULTS = Options()
 
 
 @dataclass(frozen=True)
@@ -67,7 +65,7 @@ class Extractor:
         """The keyphrases of a text, best first. The options are those of `POST /extract`."""
         if not (isinstance(text, str) and isinstance(title, str)):
             raise InvalidInputError("text and title must be strings")
-        return self.run(text, title, checked(Options, options))
+        return self.run(text, title, checked(Options, options) if options else _DEFAULTS)
 
     def run(self, text: str, title: str, options: Options) -> Extraction:
         check_document_size(text, title, self.max_characters)
@@ -82,7 +80,7 @@ class Extractor:
         vocabulary = None if terms is None else _vocabularies(terms)
         analysis, rows = analyse(text, vocabulary), topics.rows(text)
         theta = topics.infer(rows)
-        shown = _main_topics(topics, theta) if rows.max(initial=MISSING) >= 0 else []
+        shown = _main_topics(topics, rows, theta)
         for options in variants:
             exclude = _exclusions(options.exclude) if options.exclude else None
             task = Task(analysis, self.model, options, rows, theta)
@@ -90,12 +88,10 @@ class Extractor:
             yield Extraction(found, shown, self.version, options.method, text.tagger)
 
 
-def _main_topics(topics: TopicModel, theta: Floats) -> list[Topic]:
-    main = (-theta).argsort(kind="stable")[:_MOST_TOPICS].tolist()
+def _main_topics(topics: TopicModel, rows: Ints, theta: Floats) -> list[Topic]:
     return [
-        Topic(topic, round(weight, 4), topics.top_words(topic))
-        for topic in main
-        if (weight := theta.item(topic)) >= _SLIGHTEST_TOPIC
+        Topic(topic, round(theta.item(topic), 4), topics.top_words(topic))
+        for topic in main_topics(rows, theta).tolist()
     ]
 
 

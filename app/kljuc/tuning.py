@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import sys
+from importlib import import_module
 
 
 def tune_for_starting() -> None:
@@ -13,6 +14,15 @@ def tune_for_starting() -> None:
     # Starting makes many objects and little garbage, and ending needs no collection at all.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+
+
+def load_numba_lightly() -> None:
+    """Numba loads SciPy's linear algebra only to see that it is there: 17 MB and 60 ms."""
+    probed = "scipy.linalg.cython_blas"
+    if probed not in sys.modules:
+        sys.modules[probed] = None  # type: ignore[assignment]
+        import_module("numba.np.arraymath")
+        del sys.modules[probed]
 
 
 def tune_for_serving() -> None:

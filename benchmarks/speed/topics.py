@@ -26,7 +26,7 @@ def bags_of(documents):
 
 def split(bags):
     """The training documents, and others without the words that those lack."""
-    order = np.random.default_rng(0).permutation(len(bags.documents))
+    order = np.random.default_rng(1).permutation(len(bags.documents))
     test, training = ([bags.documents[n] for n in part] for part in np.split(order, [_LEFT_OUT]))
     known = np.unique(np.concatenate(training))
     training, test = (
@@ -53,8 +53,8 @@ def gibbs(texts):
 
     started = time.process_time()
     sampler, spent = sampling.sampler_of(bags, _TOPICS, 0), 0
-    for sweeps in range(1, 201):
-        sampler.train(1, workers=1)
+    for sweeps in range(5, 201, 5):
+        sampler.train(5, workers=1)
         spent += time.process_time() - started
         if (reached := perplexity(sampling.phi_of(sampler, bags), test)) <= goal:
             print(f"gibbs, {sweeps} sweeps: {spent:.2f} s ({spent / budget:.0%}), {reached:.0f}")

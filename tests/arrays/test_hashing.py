@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kljuc.arrays.fixed_index import fix, slots_of
-from kljuc.arrays.hashing import EMPTY_KEY, MISSING, combine, word_keys
+from kljuc.arrays.hashing import EMPTY_KEY, MISSING, combine, group, word_keys
 
 
 def stored_key(values):
@@ -28,6 +28,14 @@ def test_words_have_the_keys_that_stored_models_hold(words):
 def test_a_key_is_right_even_where_the_compiler_can_tell_that_it_overflows():
     compiled = numba.njit(lambda small: combine(3, small, 7))
     assert compiled(np.uint16(5)) == stored_key([3, 5, 7])
+
+
+@given(st.lists(st.integers(-1, 40).map(lambda number: 256 * number), max_size=30))
+def test_small_numbers_are_grouped_only_with_their_equals(values):
+    distinct = list(dict.fromkeys(values))
+    numbers, firsts = group(np.array(values, np.int64))
+    assert numbers.tolist() == list(map(distinct.index, values))
+    assert firsts.tolist() == list(map(values.index, distinct))
 
 
 @pytest.mark.parametrize("size", [0, 1, 2, 5, 100, 50_000])

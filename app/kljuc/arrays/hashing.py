@@ -13,7 +13,8 @@ EMPTY_KEY = 0x2545F4914F6CDD1D
 MISSING = -1
 
 # A slot is one integer, so that a look-up reads one cache line: the key's upper bits, and in
-# the rest the row number plus one. Zero is a free slot.
+# the rest the row number plus one. Zero is a free slot. So keys must come from `mix`:
+# small numbers would all look alike.
 _FURTHER = -2
 _ROW_BITS = (1 << 27) - 1
 
@@ -72,7 +73,8 @@ def empty_index(capacity: int) -> Ints:
 @inner
 def _slot(index: Ints, key: int) -> int:
     slot = key & (len(index) - 1)
-    while index[slot] != 0 and (index[slot] ^ key) & ~_ROW_BITS != 0:
+    # One test that seldom passes, in place of two that the processor cannot foresee.
+    while (index[slot] != 0) * (index[slot] ^ key) & ~_ROW_BITS:
         slot = (slot + 1) & (len(index) - 1)
     return slot
 
@@ -88,8 +90,7 @@ def find(index: Ints, key: int) -> int:
 def intern(index: Ints, key: int, new_row: int) -> int:
     """The key's row, which becomes `new_row` if the key is not yet in the index."""
     slot = _slot(index, key)
-    if index[slot] == 0:
-        index[slot] = (key & ~_ROW_BITS) | (new_row + 1)
+    index[slot] |= (index[slot] == 0) * (key & ~_ROW_BITS | new_row + 1)
     row: int = (index[slot] & _ROW_BITS) - 1
     return row
 
@@ -122,14 +123,11 @@ def find_all(index: Ints, keys: Ints) -> Ints:
 
 @kernel
 def group(keys: Ints) -> tuple[Ints, Ints]:
-    """Number the distinct keys as they appear: each key's number, and each number's first place."""
-    index = empty_index(len(keys))
-    numbers = np.empty(len(keys), np.int64)
-    firsts = np.empty(len(keys), np.int64)
-    count = 0
+    """Number any integers as they appear: each one's number, and each number's first place."""
+    index = empty_index(2 * len(keys))
+    numbers, firsts, count = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32), 0
     for position in range(len(keys)):
-        numbers[position] = intern(index, keys[position], count)
-        if numbers[position] == count:
-            firsts[count] = position
-            count += 1
+        numbers[position] = number = intern(index, mix(EMPTY_KEY, keys[position]), count)
+        firsts[count] = position
+        count += number == count
     return numbers, firsts[:count]

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Option
 
 from kljuc.cli.options import IdColumn, InputFormat, SkipBroken, Tagger, TextColumn, TitleColumn
+from kljuc.tuning import load_numba_lightly
 
 _METHODS = "ranker, single-topic, multi-topic, tfidf or first-phrases."
 
@@ -34,6 +35,7 @@ def extract(
     skip_broken: SkipBroken = False,
 ) -> None:
     """Find the keyphrases of documents."""
+    load_numba_lightly()
     from kljuc.cli.inputs import find_extractor, read_documents, read_one, read_options
     from kljuc.documents.document import Document
     from kljuc.documents.results import csv_lines, json_line, keyphrase_table

@@ -12,7 +12,7 @@ from typer import Option
 
 from kljuc.errors import BadModelError
 from kljuc.logs import log_as_json
-from kljuc.tuning import tune_for_serving
+from kljuc.tuning import load_numba_lightly, tune_for_serving
 
 
 def serve(
@@ -21,6 +21,7 @@ def serve(
     worker: Annotated[bool, Option(help="Also run jobs.")] = True,
 ) -> None:
     """Run the HTTP API."""
+    load_numba_lightly()
     import uvicorn
 
     from kljuc import load

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from kljuc.arrays.kernel import Bools
+from kljuc.arrays.order import best_first
 from kljuc.keyphrases.baselines import first_phrases, tfidf
 from kljuc.keyphrases.entries import Rows, entries
 from kljuc.keyphrases.multi_topic import multi_topic
@@ -48,7 +49,7 @@ class Keyphrase:
 def list_keyphrases(task: Task, vocabulary: Terms | None, exclude: Terms | None) -> list[Keyphrase]:
     text, options, tags = task.analysis.text, task.options, task.model.phrases.tags
     ranking = METHODS[options.method](task)
-    order = (-ranking.scores).argsort(kind="stable")
+    order = best_first(ranking.scores)
     if vocabulary:
         order = order[vocabulary.has(ranking.candidates.key[order])]
     if exclude:

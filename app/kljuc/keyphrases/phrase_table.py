@@ -22,7 +22,7 @@ class PhraseTable:
     tags: dict[int, str]  # the desk's own spelling, by key
 
     def look_up(self, keys: Ints) -> Ints:
-        return self.counts.take(find_all(self._index, keys), axis=0)
+        return _rows_of(self.counts, self._index, keys)
 
     @cached_property
     def _index(self) -> Ints:
@@ -31,6 +31,11 @@ class PhraseTable:
     @cached_property
     def name_index(self) -> Ints:
         return build_index(self.names)
+
+
+@kernel
+def _rows_of(counts: Ints, index: Ints, keys: Ints) -> Ints:
+    return counts[find_all(index, keys)]
 
 
 @kernel

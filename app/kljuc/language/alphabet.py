@@ -18,6 +18,7 @@ class Char(IntEnum):
 
 VOWELS = tuple(map(ord, "aeiou"))
 _WITHOUT_DIACRITICS = str.maketrans("čćšžđČĆŠŽĐ", "ccszdCCSZD")
+FIRST_PICTURE = 0x2600
 _FIRST_EMOJI, _LAST_EMOJI = 0x1F000, 0x1FAFF
 _D, _J = map(ord, "dj")
 
@@ -40,7 +41,7 @@ def _tables() -> tuple[Ints, Ints, Ints]:
     classes[np.strings.isdecimal(characters)] = Char.DIGIT
     classes[np.strings.isspace(characters)] = classes[: ord(" ")] = Char.SPACE
     # A picture among the words changes nothing about them.
-    classes[0x2600:0x27C0] = classes[0x2B00:0x2C00] = Char.SPACE
+    classes[FIRST_PICTURE:0x27C0] = classes[0x2B00:0x2C00] = Char.SPACE
     lower = characters.copy()
     lower[classes == Char.UPPER] = np.strings.lower(characters[classes == Char.UPPER])
     bare = np.arange(len(characters), dtype=np.int32)

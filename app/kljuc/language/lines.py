@@ -1,15 +1,21 @@
 """Tell the line breaks that end a heading or a list item from those that only wrap a sentence."""
 
-import re
-from collections.abc import Iterator
 from enum import IntEnum
-from itertools import groupby, pairwise
 
-_SENTENCE_END = re.compile(r"[^\W\d][.!?…]")
-_BULLET = re.compile(r"(?:[-–—•*·]|\w\))\s")
+import numpy as np
+
+from kljuc.arrays.kernel import Bools, Ints, inner, step
+from kljuc.language.alphabet import FIRST_PICTURE, Char
+
+STOPS = tuple(map(ord, ".!?…"))
+_LINE_ENDS = tuple(map(ord, "\n\r\v\f\x1c\x1d\x1e\x85\u2028\u2029"))
+_BULLETS = tuple(map(ord, "-–—•*·"))
+_RETURN, _FEED, _COLON, _BRACKET, _WIDE_SPACE = map(ord, "\r\n:)\u3000")
 _LONGEST_ITEM = 5  # words
 _LONGEST_WRAPPED = 160  # characters
 _FULL = 0.8  # of the paragraph's width, with the next line's first word
+
+Characters = tuple[Ints, Ints]  # the `chars` and the `letters` of a `Spelling`
 
 
 class Break(IntEnum):
@@ -21,53 +27,110 @@ class Break(IntEnum):
     PARAGRAPH = 3
 
 
-def line_breaks(text: str) -> Iterator[tuple[int, Break]]:
-    """The start of each line that may not continue the line before it."""
-    position = 0
-    for blank, block in groupby(text.splitlines(keepends=True), str.isspace):
-        lines = list(block)
-        kinds = [Break.PARAGRAPH] * len(lines) if blank else _breaks(lines)
-        for line, kind in zip(lines, kinds, strict=True):
-            if kind:
-                yield position, kind
-            position += len(line)
+@step
+def line_breaks(text: Characters, each_apart: bool) -> tuple[Ints, Ints]:
+    """Where each line that is not blank starts, and the `Break` before it."""
+    starts, ends, opens_block = _lines(text)
+    kinds = np.full(len(starts), Break.PARAGRAPH.value)
+    first = 0
+    for stop in range(1, 0 if each_apart else len(starts) + 1):
+        if stop == len(starts) or opens_block[stop]:
+            if stop - first > 1:
+                _judge_block(text, starts[first:stop], ends[first:stop], kinds[first:stop])
+            first = stop
+    return starts, kinds
 
 
-def _breaks(block: list[str]) -> list[Break]:
-    lines = [line.strip() for line in block]
-    listed = _list_items(lines)
-    apart = [
-        (listed[row] and listed[row + 1]) or _BULLET.match(line)
-        for row, line in enumerate(lines[1:])
-    ]
-    runs_on = [not own and line[0].islower() for own, line in zip(apart, lines[1:], strict=True)]
-    width = max(map(len, lines))
-    wrapped = width <= _LONGEST_WRAPPED and sum(runs_on) >= len(runs_on) / 3
-    kinds = [Break.PARAGRAPH]
-    for row, (first, second) in enumerate(pairwise(lines)):
-        if apart[row]:
-            kinds.append(Break.PARAGRAPH)
-        elif runs_on[row] or (wrapped and _is_full(first, second, width)):
-            kinds.append(Break.NONE)
-        else:
-            kinds.append(Break.UNSURE if first[-1].isalpha() else Break.PARAGRAPH)
-    return kinds
+@step
+def _lines(text: Characters) -> tuple[Ints, Ints, Bools]:
+    """The lines without the spaces around them, and which of them follow a blank one."""
+    chars, letters = text
+    most = len(chars) // 2 + 1
+    starts, ends = np.empty((2, most), np.int64)
+    after_blank, count, at = np.empty(most, np.bool_), 0, 0
+    while True:
+        line_ends = 0
+        while at < len(chars) and _is_space(text, at):
+            half = at > 0 and letters[at] == _FEED and letters[at - 1] == _RETURN
+            line_ends, at = line_ends + (_ends_line(letters[at]) and not half), at + 1
+        if at == len(chars):
+            return starts[:count], ends[:count], after_blank[:count]
+        starts[count], after_blank[count] = at, line_ends > 1
+        while at < len(chars) and not _ends_line(letters[at]):
+            at += 1
+        while _is_space(text, at - 1):
+            at -= 1
+        ends[count], count = at, count + 1
 
 
-def _is_full(line: str, next_line: str, width: int) -> bool:
-    return len(line) + 1 + len(next_line.split(maxsplit=1)[0]) >= _FULL * width
+@step
+def _judge_block(text: Characters, starts: Ints, ends: Ints, kinds: Ints) -> None:
+    chars, listed = text[0], _list_items(text, starts, ends)
+    apart, runs_on = np.zeros((2, len(starts)), np.bool_)
+    width = ends[0] - starts[0]
+    for line in range(1, len(starts)):
+        bullet = _has_bullet(text, starts[line], ends[line])
+        apart[line] = bullet or (listed[line - 1] and listed[line])
+        runs_on[line] = chars[starts[line]] == Char.LOWER and not apart[line]
+        width = max(width, ends[line] - starts[line])
+    wrapped = width <= _LONGEST_WRAPPED and runs_on.sum() >= (len(starts) - 1) / 3
+    for line in range(1, len(starts)):
+        first_word = _word_end(text, starts[line], ends[line]) - starts[line]
+        full = ends[line - 1] - starts[line - 1] + 1 + first_word >= _FULL * width
+        if runs_on[line] or (wrapped and full and not apart[line]):
+            kinds[line] = Break.NONE.value
+        elif chars[ends[line - 1] - 1] <= Char.UPPER and not apart[line]:
+            kinds[line] = Break.UNSURE.value
 
 
-def _list_items(lines: list[str]) -> list[bool]:
+@step
+def _list_items(text: Characters, starts: Ints, ends: Ints) -> Bools:
     """Short lines in a row are a list if they follow a colon or no sentence ends among them."""
-    listed: list[bool] = []
-    for short, run in groupby(lines, _is_short):
-        items = list(run)
-        introduced = bool(listed) and lines[len(listed) - 1].endswith(":")
-        is_list = short and (introduced or not any(map(_SENTENCE_END.search, items)))
-        listed += [is_list] * len(items)
+    chars, letters = text
+    listed, first, ended = np.zeros(len(starts), np.bool_), 0, False
+    for line in range(len(starts) + 1):
+        if line < len(starts) and _is_short(text, starts[line], ends[line]):
+            for at in range(starts[line] + 1, ends[line]):
+                ended |= chars[at - 1] <= Char.UPPER and letters[at] in STOPS
+        else:
+            listed[first:line] = not ended or (first > 0 and letters[ends[first - 1] - 1] == _COLON)
+            first, ended = line + 1, False
     return listed
 
 
-def _is_short(line: str) -> bool:
-    return not line.endswith(":") and len(line.split(maxsplit=_LONGEST_ITEM)) <= _LONGEST_ITEM
+@inner
+def _is_short(text: Characters, at: int, end: int) -> bool:
+    for _ in range(_LONGEST_ITEM):
+        while at < end and _is_space(text, at):
+            at += 1
+        at = _word_end(text, at, end)
+    return bool(at == end and text[1][end - 1] != _COLON)
+
+
+@inner
+def _has_bullet(text: Characters, start: int, end: int) -> bool:
+    """Such as a dash or `a)`, before a space."""
+    chars, letters = text
+    after = _word_end(text, start, min(end, start + 3))
+    lettered = after == start + 2 and chars[start] <= Char.DIGIT and letters[start + 1] == _BRACKET
+    return bool(after < end and (lettered or (after == start + 1 and letters[start] in _BULLETS)))
+
+
+@inner
+def _word_end(text: Characters, at: int, end: int) -> int:
+    while at < end and not _is_space(text, at):
+        at += 1
+    return at
+
+
+@inner
+def _is_space(text: Characters, at: int) -> bool:
+    """Not a picture, which may be a line's bullet."""
+    char, letter = text[0][at], text[1][at]
+    return bool(char == Char.SPACE and (letter < FIRST_PICTURE or letter == _WIDE_SPACE))
+
+
+@inner
+def _ends_line(letter: int) -> bool:
+    printable = (letter >= 0x20) & (letter != 0x85) & (letter < 0x2028)
+    return not printable and letter in _LINE_ENDS

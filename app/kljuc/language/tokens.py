@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.hashing import EMPTY_KEY, MISSING, code_points, extend, find, word_index
+from kljuc.arrays.hashing import EMPTY_KEY, MISSING, extend, find, word_index
 from kljuc.arrays.kernel import Ints, inner, kernel, step
 from kljuc.language.alphabet import Char, spell
-from kljuc.language.lines import Break
+from kljuc.language.lines import STOPS, Break, line_breaks
 
 
 class Shape(IntEnum):
@@ -53,21 +53,24 @@ _TITLES = """
 _ABBREVIATIONS = word_index(_TITLES.split())
 _DOT, _COMMA, _COLON, _HYPHEN, _SLASH, _AT, _PLUS, _HASH, _W = map(ord, ".,:-/@+#w")
 _JOINERS = tuple(map(ord, "-'&_"))
-_STOPS = tuple(map(ord, ".!?…"))
 _CLOSERS = tuple(map(ord, "\"'”“«»)]"))
 
 
-def tokenize(text: str, breaks: list[tuple[int, Break]]) -> tuple[Tokens, Spelling]:
-    """Tokens of a clean text, given where its lines break."""
-    return _tokenize(code_points(text), np.array(breaks, np.int64).reshape(-1, 2))
-
-
 @kernel
-def _tokenize(points: Ints, breaks: Ints) -> tuple[Tokens, Spelling]:
+def tokenize(points: Ints, heading_end: int, by_line: bool) -> tuple[int, Spelling, Tokens]:
+    """Tokens of a clean text, and first the number of those in its heading. With `by_line`, each
+    line is one sentence."""
     chars, letters, bare = spell(points)
     start, end, shape, before = _scan(chars, letters)
-    _mark_breaks(start, end, shape, before, letters, breaks)
-    return Tokens(start, end, shape, before), Spelling(chars, letters, bare)
+    if not by_line:
+        _mark_sentences(start, end, shape, before, letters)
+    line_starts, kinds = line_breaks((chars, letters), by_line)
+    line = in_heading = 0
+    for token in range(len(start)):
+        in_heading += start[token] < heading_end
+        while line < len(kinds) and line_starts[line] <= start[token]:
+            before[token], line = max(before[token], kinds[line]), line + 1
+    return in_heading, Spelling(chars, letters, bare), Tokens(start, end, shape, before)
 
 
 @step
@@ -192,22 +195,16 @@ def _with_stop(chars: Ints, letters: Ints, start: int, end: int, shape: Shape) -
 
 
 @inner
-def _mark_breaks(
-    start: Ints, end: Ints, shape: Ints, before: Ints, letters: Ints, lines: Ints
-) -> None:
-    line = 0
+def _mark_sentences(start: Ints, end: Ints, shape: Ints, before: Ints, letters: Ints) -> None:
     stopped = False
     for token in range(len(start)):
         closes = letters[start[token]] in _CLOSERS and token and start[token] == end[token - 1]
         if stopped and not closes:
-            if letters[start[token]] != _COMMA and letters[start[token]] not in _STOPS:
+            if letters[start[token]] != _COMMA and letters[start[token]] not in STOPS:
                 before[token] = Break.SENTENCE.value
             stopped = False
-        stopped |= shape[token] == Shape.MARK and letters[start[token]] in _STOPS
+        stopped |= shape[token] == Shape.MARK and letters[start[token]] in STOPS
         if token and shape[token - 1] == Shape.ORDINAL and shape[token] == Shape.CAPITAL:
             before[token] = Break.SENTENCE.value
         elif token and shape[token] == Shape.LOWER and letters[start[token - 1]] != _DOT:
             before[token] = Break.NONE.value  # „Zašto?” pitao je.
-        while line < len(lines) and lines[line, 0] <= start[token]:
-            before[token] = max(before[token], lines[line, 1])
-            line += 1

@@ -8,6 +8,7 @@ import numpy as np
 
 from kljuc.arrays.hashing import MISSING, find_all, group, word_index
 from kljuc.arrays.kernel import Floats, Ints, kernel
+from kljuc.arrays.order import best_first
 from kljuc.language.alphabet import plain
 from kljuc.language.grammar import Pos
 from kljuc.language.tagged import TaggedText
@@ -15,6 +16,7 @@ from kljuc.language.tokens import Shape
 
 _PRIOR = 0.1  # of θ, per topic
 _ITERATIONS = 15
+_MOST_SHOWN, _SLIGHTEST_SHOWN = 3, 0.05
 
 
 @kernel
@@ -44,7 +46,7 @@ class TopicModel:
         _ = self._index, self.ranked
 
     def top_words(self, topic: int, count: int = 10) -> list[str]:
-        return [self.words[row] for row in self.ranked[topic, :count].tolist()]
+        return list(map(self.words.__getitem__, self.ranked[topic, :count].tolist()))
 
     @cached_property
     def ranked(self) -> Ints:
@@ -79,6 +81,13 @@ def _reduce(ranked: Ints, size: int) -> tuple[Ints, Ints]:
     topics, ranks = np.full((2, ranked.shape[1] + 1), MISSING)
     topics[top[topic, rank]], ranks[top[topic, rank]] = topic, rank
     return topics, ranks
+
+
+@kernel
+def main_topics(rows: Ints, theta: Floats) -> Ints:
+    """The few that have a real share, the greatest first. A text with no known word has none."""
+    main = best_first(theta)[: _MOST_SHOWN * (rows != MISSING).any()]
+    return main[theta[main] >= _SLIGHTEST_SHOWN]
 
 
 @kernel

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -42,8 +41,10 @@ class Forest:
 
     def log_odds(self, table: Floats) -> Floats:
         """`table` is candidate × feature, in the order of `features`."""
-        totals = _walk(table, self.splits, self._one_group, 1)
-        return np.asarray(totals[0] + np.float32(self.bias))
+        return _log_odds(table, self.splits, self.bias)
+
+    def probabilities(self, table: Floats) -> Floats:
+        return _probabilities(table, self.splits, self.bias)
 
     def contributions(self, table: Floats, groups: Ints) -> Floats:
         """Group × candidate: how far the splits on each group's features moved the log-odds."""
@@ -58,9 +59,16 @@ class Forest:
         joined = (np.concatenate(pair) for pair in zip(self.splits, other.splits, strict=True))
         return Forest(self.features, self.bias + other.bias, Splits.of(joined))
 
-    @cached_property
-    def _one_group(self) -> Ints:
-        return np.zeros(len(self.features), np.int64)
+
+@kernel
+def _probabilities(table: Floats, splits: Splits, bias: float) -> Floats:
+    return 1 / (1 + np.exp(-_log_odds(table, splits, bias)))
+
+
+@kernel
+def _log_odds(table: Floats, splits: Splits, bias: float) -> Floats:
+    totals: Floats = _walk(table, splits, np.zeros(table.shape[1], np.int64), 1)[0]
+    return totals + np.float32(bias)
 
 
 @kernel

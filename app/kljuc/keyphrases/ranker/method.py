@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import numpy as np
-
 from kljuc.keyphrases.ranker.features import features
 from kljuc.keyphrases.ranker.reasons import main_reasons
 from kljuc.keyphrases.ranking import Ranking, Task
@@ -13,5 +11,5 @@ def ranker(task: Task) -> Ranking:
     analysis, model, found = task.analysis, task.model, task.analysis.candidates
     counts = model.phrases.look_up(found.key)
     table = features(analysis, model.topics, task.rows, task.theta, model.phrases, counts)
-    scores = 1 / (1 + np.exp(-model.ranker.log_odds(table)))
+    scores = model.ranker.probabilities(table)
     return Ranking(found, scores, partial(main_reasons, model.ranker, table), analysis.partner)
