@@ -35,17 +35,18 @@ def fix(keys: Ints) -> tuple[FixedIndex, Ints]:
 @inner
 def slot_of(index: FixedIndex, key: int) -> int:
     """The key's slot, or `MISSING`."""
-    slot = _slot(index, key)
-    return int(slot | -(index.checks[slot] != key >> 32 & _HALF))
+    return _checked(index, key, _slot(index, key))
 
 
 @kernel
 def slots_of(index: FixedIndex, keys: Ints) -> Ints:
-    """Many searches in a row wait for memory at the same time."""
+    """The second loop is so short that many of its turns wait for memory at the same time."""
     slots = np.empty(keys.shape, np.int32)
     flat_keys, flat_slots = keys.ravel(), slots.ravel()
     for position in range(keys.size):
-        flat_slots[position] = slot_of(index, flat_keys[position])
+        flat_slots[position] = _slot(index, flat_keys[position])
+    for position in range(keys.size):
+        flat_slots[position] = _checked(index, flat_keys[position], flat_slots[position])
     return slots
 
 
@@ -53,6 +54,11 @@ def slots_of(index: FixedIndex, keys: Ints) -> Ints:
 def _slot(index: FixedIndex, key: int) -> int:
     seed = index.seeds[np.uint32(key & (len(index.seeds) - 1))]
     return int(np.uint32((mix(key, seed) & _HALF) * len(index.checks) >> 32))
+
+
+@inner
+def _checked(index: FixedIndex, key: int, slot: int) -> int:
+    return int(slot | -(index.checks[np.uint32(slot)] != key >> 32 & _HALF))
 
 
 @kernel

@@ -6,6 +6,7 @@ import numpy as np
 
 from kljuc.arrays.aligned import aligned_zeros
 from kljuc.arrays.kernel import Floats, Ints, kernel, step
+from kljuc.arrays.prefetch import prefetch
 from kljuc.language.builtin.analysis import Forms
 from kljuc.language.builtin.features import ANALYSIS_FEATURES, CONTEXT_FEATURES
 from kljuc.language.builtin.rules import RuleTable
@@ -121,6 +122,9 @@ def _context_sums(firsts: Ints, form_of: Ints, context_rows: Ints, weights: Weig
     """Token × factor, for the tokens that have a choice. The transitions' type is wide enough."""
     sums = aligned_zeros(len(form_of), WIDTH + _PADDING, weights.transition.dtype)
     for token, form in enumerate(form_of):
+        for feature in range(CONTEXT_FEATURES):
+            ahead = context_rows[min(token + 4, len(form_of) - 1), feature]
+            prefetch(np.int64(weights.context.ctypes.data) + ahead * weights.context.strides[0])
         if firsts[form + 1] - firsts[form] > 1:
             for feature in range(CONTEXT_FEATURES):
                 row = context_rows[token, feature]
