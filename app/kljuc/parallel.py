@@ -7,9 +7,17 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from itertools import chain, islice
 from typing import Any, TypeVar
+
+from kljuc.errors import KljucError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -17,7 +25,7 @@ Result = TypeVar("Result")
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 _THREADS = min(CORES, 4)  # more would only wait for the GIL
-_CHUNK = 8  # items
+_FEW, _CHUNK = 40, 8  # items
 
 _inherited: Callable[[Any], Any]
 
@@ -25,35 +33,37 @@ _inherited: Callable[[Any], Any]
 def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     """Like `map`. The compiled loops, which are most of the work, release the GIL."""
     with ThreadPoolExecutor(_THREADS) as threads:
-        yield from _in_order(threads, lambda chunk: list(map(work, chunk)), iter(items))
+        yield from _in_order(threads, work, items)
 
 
 def in_processes(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-    """Like `map`, on every core. It forks, so the caller must have no other threads and `work`
-    no open connections. Only Linux forks safely; elsewhere it uses threads."""
+    """Like `map`, on every core. It forks, so `work` must use no connection and no other thread.
+    Only Linux forks safely, and only many items repay it; otherwise it uses threads."""
     rest = iter(items)
-    # The first items load the compiled loops once for all, and may be all there is.
-    yield from map(work, islice(rest, _CHUNK))
-    if not (more := list(islice(rest, 1))):
+    head = list(islice(rest, _FEW))
+    if len(head) < _FEW or sys.platform != "linux":
+        yield from in_threads(work, chain(head, rest))
         return
-    if sys.platform != "linux":
-        yield from in_threads(work, chain(more, rest))
-        return
+    yield work(head[0])  # which loads the compiled loops once for all
+    rest = chain(head[1:], rest)
+    chunks = iter(lambda: list(islice(rest, _CHUNK)), [])
     forking = multiprocessing.get_context("fork")
-    with ProcessPoolExecutor(CORES, forking, _inherit, (work,)) as processes:
-        yield from _in_order(processes, _run_inherited, chain(more, rest))
+    try:
+        with ProcessPoolExecutor(CORES, forking, _inherit, (work,)) as processes:
+            yield from chain.from_iterable(_in_order(processes, _run_inherited, chunks))
+    except BrokenExecutor as error:
+        raise KljucError("one of its processes was killed, perhaps for lack of memory") from error
 
 
 def _in_order(
-    pool: Executor, work: Callable[[list[Item]], list[Result]], items: Iterator[Item]
+    pool: Executor, work: Callable[[Item], Result], items: Iterable[Item]
 ) -> Iterator[Result]:
-    waiting: deque[Future[list[Result]]] = deque()
-    while chunk := list(islice(items, _CHUNK)):
-        waiting.append(pool.submit(work, chunk))
-        if len(waiting) > 4 * CORES:
-            yield from waiting.popleft().result()
-    for future in waiting:
-        yield from future.result()
+    waiting: deque[Future[Result]] = deque()
+    for item in items:
+        waiting.append(pool.submit(work, item))
+        if len(waiting) > 8 * CORES:
+            yield waiting.popleft().result()
+    yield from (future.result() for future in waiting)
 
 
 def _inherit(work: Callable[[Any], Any]) -> None:

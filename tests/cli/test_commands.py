@@ -1,11 +1,15 @@
 import json
 import subprocess
 import sys
+from typing import get_args
 
+import psutil
+import pytest
 from tests.samples import ARTICLE, TITLE, archive
-from tests.servers import KLJUC
+from tests.servers import KLJUC, running, wait_for
 
 import kljuc
+from kljuc.keyphrases.options import Method
 
 
 def run(*arguments, stdin=""):
@@ -65,3 +69,57 @@ def test_a_model_is_trained_moved_to_another_store_and_promoted(tmp_path, monkey
         json.loads(run("extract", "-", "--format", "jsonl", stdin="more").stdout)["model"]
         == version
     )
+
+
+def test_a_corpus_on_all_cores_gives_the_librarys_rows_in_order(extractor):
+    documents = archive(200)
+    lines = "\n".join(map(json.dumps, documents))
+    printed = run("extract", "-", "--input-format", "jsonl", "--format", "jsonl", stdin=lines)
+    assert list(map(json.loads, printed.stdout.splitlines())) == [
+        {"id": own["id"]} | extractor.extract(own["text"]).as_dict() for own in documents
+    ]
+
+
+@pytest.mark.parametrize("before", [3, 200])
+def test_a_broken_row_is_one_line_of_error(before):
+    lines = "\n".join([*map(json.dumps, archive(before)), "{"])
+    result = run("extract", "-", "--input-format", "jsonl", stdin=lines)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert f"line {before + 1}" in result.stderr
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it forks only on Linux")
+@pytest.mark.parametrize("victim", ["parent", "child"])
+def test_no_process_is_left_when_one_is_killed(tmp_path, victim):
+    path = tmp_path / "a.jsonl"
+    path.write_text("\n".join(map(json.dumps, archive(5_000))))
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with running([*KLJUC, "extract", path], **pipes) as process:
+        # With its output unread, it cannot finish.
+        children = wait_for(psutil.Process(process.pid).children)
+        (process if victim == "parent" else children[0]).kill()
+        _, errors = process.communicate(timeout=60)  # the pipes end with the last process
+    assert process.returncode != 0
+    assert (b"was killed" in errors) == (victim == "child")
+
+
+def test_after_the_warm_up_no_request_needs_the_compiler():
+    script = """
+import gc, json, sys, kljuc, numba.core.dispatcher
+from kljuc.warm_up import warm_up
+
+def compiled():
+    kernels = (own for own in gc.get_objects() if type(own) is numba.core.registry.CPUDispatcher)
+    return {f"{own.__name__}{kinds}" for own in kernels for kinds in own.signatures}
+
+warm_up(extractor := kljuc.load())
+before = compiled()
+for text, options in json.load(sys.stdin):
+    extractor.extract(text, **options)
+print(*compiled() - before, end="")
+"""
+    texts = ["", ".", "more", ARTICLE, ARTICLE.upper(), "pro\u00adračun " * 30_000]
+    choices = [{}, {"explain": True, "top_k": None}, {"exclude": ["a"]}, {"vocabulary": []}]
+    asked = [(t, own | {"method": m}) for t in texts for own in choices for m in get_args(Method)]
+    command = [sys.executable, "-c", script]
+    assert subprocess.check_output(command, input=json.dumps(asked), text=True) == ""

@@ -186,6 +186,10 @@ def test_offsets_are_right_for_any_text(extractor, title, text, method):
             assert fields[field][start:end] == fields[field][start:end].strip()
 
 
+def test_an_initial_that_looks_like_an_ending_is_kept(phrases):
+    assert "A Mladić" in phrases("Glasali su za A Mladića.", top_k=None)
+
+
 @given(st.text(st.characters(exclude_categories=())) | PIECES)
 def test_each_token_is_its_span_of_the_text_as_sent(tagger, text):
     tagged = tagger.tag(text)

@@ -37,6 +37,7 @@ def extractor(either_extractor):
         ("Počeo je Ryder Cup. Dan Ryder Cupa je dug, kao i kraj Ryder Cupa.", "Ryder Cup"),
         ("Raspravljali su o Zakonu o radu i minimalnoj plaći.", "Zakon o radu"),
         ("Grade vrtić za djecu.", "djeca"),
+        ("Pitali smo Grega Hemphilla.", "Greg Hemphill"),
     ],
 )
 def test_a_phrase_is_shown_as_an_editor_would_type_it(phrases, text, form):

@@ -20,6 +20,10 @@ def test_words_get_their_lemmas(tagger):
     ]  # fmt: skip
 
 
+def test_a_participle_with_a_changed_consonant_has_its_verb_as_lemma(tagger):
+    assert lemmas(tagger, "Kuća je izgrađena")[-1] == "izgraditi"
+
+
 def test_an_adjective_agrees_with_its_noun(tagger):
     tagged = tagger.tag("Živimo u velikoj kući.")
     assert tagged.tag(2) == Tag(Pos.ADJ, Case.LOC, Gender.FEM, Number.SING)

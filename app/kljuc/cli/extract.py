@@ -54,11 +54,11 @@ def extract(
     )
     reading = read_options(id_column, title_column, text_column, None, skip_broken)
     extractor = find_extractor(settings, model, tagger)
-    render: Callable[[Any], Any] = {"table": _table, "jsonl": json_line, "csv": dict}[output]
+    renderers: dict[str, Callable[[Any], Any]] = {"table": _table, "jsonl": json_line, "csv": dict}
 
     def work(document: Document) -> Any:
         found = extractor.run(document.text, document.title, options)
-        return render({"id": document.id} | found.as_dict())
+        return renderers[output]({"id": document.id} | found.as_dict())
 
     results = (in_processes if extractor.tagger.name == "builtin" else in_threads)(
         work,

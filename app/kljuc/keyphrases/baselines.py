@@ -11,7 +11,8 @@ from kljuc.keyphrases.ranking import Ranking, Reason, Task
 def tfidf(task: Task) -> Ranking:
     """Mentions times inverse document frequency, as a share of the greatest."""
     found, table = task.analysis.candidates, task.model.phrases
-    weights = np.diff(found.bounds) * rarity(table.documents, table.look_up(found.key)[:, FOUND])
+    seen = table.look_up(found.key)[:, FOUND].copy()  # or it would be compiled for two layouts
+    weights = np.diff(found.bounds) * rarity(table.documents, seen)
     return _ranking(found, weights / weights.max(initial=1e-9), "frequent here, rare elsewhere")
 
 

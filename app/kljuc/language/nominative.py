@@ -79,7 +79,8 @@ def _two_names(text: Text, first: int, changes: Ints) -> bool:
     size, end = case_ending(text, last), tokens.end[last]
     stem = plain_key(spelling.bare, tokens.start[last], end - size)
     unseen = is_bare(text, first) and not words.kinds[first] & (Kind.GIVEN.value | COMMON_NOUN)
-    alike = size > 0 and last_letter(text, first) == last_letter(text, last)
+    fits = 0 < size < tokens.end[first] - tokens.start[first]
+    alike = fits and last_letter(text, first) == last_letter(text, last)
     if unseen and alike and size == case_ending(text, first) and stem == words.lemma[last]:
         changes[0], changes[1] = AS_NEXT, NOUN  # `Grega Hemphilla`
         return True

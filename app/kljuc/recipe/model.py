@@ -14,7 +14,7 @@ from kljuc.topics.engines import Engine
 from kljuc.training.archive import TaggedOnDemand
 from kljuc.training.boosting import Lesson, fit_forest, lesson
 from kljuc.training.census import without_own
-from kljuc.training.labels import chosen_candidates
+from kljuc.training.labels import chosen_mask
 from kljuc.training.options import TrainingOptions
 from kljuc.training.refit import feature_table
 from kljuc.training.trainer import Background, learn_background
@@ -44,11 +44,9 @@ def lessons(
         own = open_background(untagged, tagger)
         for document, text in TaggedOnDemand(documents, tagger):
             analysis = analyse(text)
-            places = np.array(list(chosen_candidates(analysis, document.keyphrases)), int)
-            if not len(places):
+            if not (chosen := chosen_mask(analysis, document.keyphrases)).any():
                 continue
-            chosen = np.isin(np.arange(len(analysis.candidates.key)), places)
-            counts = without_own(own.phrases.look_up(analysis.candidates.key), places, read=False)
+            counts = without_own(own.phrases.look_up(analysis.candidates.key), chosen, read=False)
             for table in (
                 feature_table(analysis, background.topics, background.phrases),
                 feature_table(analysis, own.topics, own.phrases, counts),

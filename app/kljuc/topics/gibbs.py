@@ -33,7 +33,7 @@ def train(bags: Bags, topics: int, seed: int, progress: Callable[[float], None])
 
 
 def sampler_of(bags: Bags, topics: int, seed: int) -> tomotopy.LDAModel:
-    sampler = tomotopy.LDAModel(k=topics, alpha=0.1, eta=0.025, seed=seed)
+    sampler = tomotopy.LDAModel(k=topics, alpha=0.1, eta=0.01, seed=seed)
     for text in bags.texts():
         sampler.add_doc(text)
     return sampler

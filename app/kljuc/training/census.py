@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import numpy as np
 
-from kljuc.arrays.kernel import Ints
+from kljuc.arrays.kernel import Bools, Ints
 from kljuc.documents.document import Document
 from kljuc.errors import InvalidInputError
 from kljuc.keyphrases.analysis import Analysis, analyse
@@ -105,7 +105,7 @@ def _capital_votes(analysis: Analysis) -> Ints:
     return np.select([leads > 0, leads < 0], [1, -2]).astype(np.int8)
 
 
-def without_own(counts: Ints, chosen: Ints, *, read: bool) -> Ints:
+def without_own(counts: Ints, chosen: Bools, *, read: bool) -> Ints:
     """A document's rows of the phrase table as they would be had it not been in the archive.
     Otherwise the ranker would learn that a tag's history gives the answer away."""
     own = counts.copy()

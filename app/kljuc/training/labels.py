@@ -4,8 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from kljuc.arrays.kernel import Bools
 from kljuc.keyphrases.analysis import Analysis
 from kljuc.keyphrases.terms import Terms
+
+
+def chosen_mask(analysis: Analysis, tags: Sequence[str]) -> Bools:
+    return np.isin(np.arange(len(analysis.candidates.key)), list(chosen_candidates(analysis, tags)))
 
 
 def chosen_candidates(analysis: Analysis, tags: Sequence[str]) -> dict[int, str]:

@@ -20,7 +20,7 @@ from kljuc.topics.model import TopicModel
 from kljuc.training.archive import Archive
 from kljuc.training.boosting import Lesson, fit_forest, lesson
 from kljuc.training.census import Census, without_own
-from kljuc.training.labels import chosen_candidates
+from kljuc.training.labels import chosen_mask
 
 _FEWEST_TAGGED = 30
 _MOST_TAGGED = 2_000  # more hardly improve the trees; the tags' history counts every document
@@ -125,15 +125,13 @@ def _lessons(
         if row not in sample:
             continue
         analysis = analyse(text)
-        keys = analysis.candidates.key
-        places = np.array(list(chosen_candidates(analysis, document.tags)))
-        chosen = np.isin(np.arange(len(keys)), places)
+        keys, chosen = analysis.candidates.key, chosen_mask(analysis, document.tags)
         final_table, trial_table = (
             feature_table(
                 analysis,
                 model.topics,
                 phrases,
-                without_own(phrases.look_up(keys), places, read=read),
+                without_own(phrases.look_up(keys), chosen, read=read),
             )
             for phrases, read in ((model.phrases, True), (trial_phrases, row not in held_out))
         )

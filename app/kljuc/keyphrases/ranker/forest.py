@@ -62,7 +62,8 @@ class Forest:
 
 @kernel
 def _probabilities(table: Floats, splits: Splits, bias: float) -> Floats:
-    return 1 / (1 + np.exp(-_log_odds(table, splits, bias)))
+    shares: Floats = 1 / (1 + np.exp(-_log_odds(table, splits, bias)))
+    return shares
 
 
 @kernel
