@@ -9,6 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import cycle
+from pathlib import Path
 from statistics import fmean, median
 
 import psutil
@@ -51,8 +52,8 @@ def megabytes(client):
 
 
 def peak_megabytes(client):
-    with open(f"/proc/{client.process.pid}/status") as status:  # noqa: PTH123
-        return next(round(int(line.split()[1]) / 977) for line in status if "VmHWM" in line)
+    status = Path(f"/proc/{client.process.pid}/status").read_text()
+    return round(int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6)
 
 
 def one_client(texts):

@@ -1,5 +1,6 @@
 """The texts, and how tools take turns on them."""
 
+import gc
 import json
 import time
 from statistics import fmean
@@ -40,6 +41,7 @@ def side_by_side(tools, documents, warm_up, *, turn=TURN, clock=time.thread_time
     for tool in tools.values():
         for document in warm_up:
             tool(document)
+    gc.freeze()  # or one tool would pay for a collection that walks the modules of all
     for start in range(0, len(documents), turn):
         for name, tool in tools.items():
             times[name] += [timed(tool, own, clock=clock) for own in documents[start:][:turn]]

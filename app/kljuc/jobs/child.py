@@ -11,7 +11,7 @@ import threading
 
 from kljuc.errors import KljucError, UnavailableError
 from kljuc.logs import log_as_json
-from kljuc.tuning import tune_for_starting
+from kljuc.tuning import load_numba_lightly, tune_for_starting
 
 DONE, REFUSED, UNAVAILABLE = 0, 3, 4
 
@@ -27,6 +27,7 @@ def main() -> int:
     order = json.loads(sys.stdin.readline())
     threading.Thread(target=_die_with_parent, daemon=True).start()
 
+    load_numba_lightly()
     from kljuc.jobs.work import Work
     from kljuc.service import Service
     from kljuc.settings import Settings
