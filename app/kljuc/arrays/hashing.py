@@ -125,7 +125,7 @@ def find_all(index: Ints, keys: Ints) -> Ints:
 def group(keys: Ints) -> tuple[Ints, Ints]:
     """Number any integers as they appear: each one's number, and each number's first place."""
     index = empty_index(2 * len(keys))
-    numbers, firsts, count = np.empty(len(keys), np.int32), np.empty(len(keys), np.int32), 0
+    numbers, firsts, count = np.empty(len(keys), np.uint32), np.empty(len(keys), np.uint32), 0
     for position in range(len(keys)):
         numbers[position] = number = intern(index, mix(EMPTY_KEY, keys[position]), count)
         firsts[count] = position

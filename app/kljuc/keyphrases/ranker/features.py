@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from kljuc.arrays.hashing import group
 from kljuc.arrays.kernel import Floats, Ints, kernel, put, step
 from kljuc.arrays.logarithm import log
 from kljuc.keyphrases.analysis import Analysis
@@ -69,10 +70,11 @@ def _features(
     alone = usage.surroundings(
         tokens, spelling, words, parts, found, place, table[:, _SURROUNDINGS:]
     )
-    usage.prominence(parts, found, alone, place, title, table)
+    stems, firsts = group(parts.stem)
+    usage.prominence(stems, found, alone, place, title, table)
     nesting(found, partner, len(parts.stem), table[:, _NESTING:])
     wording.form(tokens, spelling, words, parts, found, partner, table[:, _FORM:])
-    measures = wording.word_measures(tokens, words, parts, title)
+    measures = wording.word_measures(tokens, words, parts, stems, firsts, title)
     wording.add_topical_measures(*topics, measures)
     wording.over_words(measures, parts.role, found, table[:, _MEASURES:])
     _archive(counts, documents, table[:, _ARCHIVE:])

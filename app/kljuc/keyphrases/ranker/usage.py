@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from kljuc.arrays.hashing import EMPTY_KEY, MISSING, group
+from kljuc.arrays.hashing import MISSING
 from kljuc.arrays.kernel import Floats, Ints, step
 from kljuc.arrays.logarithm import log
 from kljuc.keyphrases.candidates import Candidates, Parts
@@ -111,12 +111,11 @@ def surroundings(
 
 @step
 def prominence(
-    parts: Parts, found: Candidates, alone: Ints, place: Ints, title: int, table: Floats
+    stems: Ints, found: Candidates, alone: Ints, place: Ints, title: int, table: Floats
 ) -> None:
-    size, counts = len(parts.stem), np.diff(found.bounds)
+    size, counts = len(stems), np.diff(found.bounds)
     most = counts.max() if len(counts) else 1
-    stems, firsts = group(np.append(parts.stem, EMPTY_KEY))
-    seen_beside = np.full((2, len(firsts)), MISSING)
+    seen_beside = np.full((2, size + 1), MISSING, np.int32)  # the last is for the text's edge
     for candidate, count in enumerate(counts):
         first = first_alone = first_in_text = size
         last = lone = early = late = lead = paragraphs = headings = lefts = rights = tenths = 0
@@ -132,7 +131,8 @@ def prominence(
             headings += place[start, 2]
             paragraphs += place[start, 1] != paragraph
             paragraph, tenths = place[start, 1], tenths | 1 << (10 * start // size)
-            left, right = stems[start - 1], stems[found.end[mention]]
+            end = found.end[mention]
+            left, right = stems[start - 1] if start else size, stems[end] if end < size else size
             lefts += seen_beside[0, left] != candidate
             rights += seen_beside[1, right] != candidate
             seen_beside[0, left] = seen_beside[1, right] = candidate

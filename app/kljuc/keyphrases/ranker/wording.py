@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from kljuc.arrays.hashing import group
 from kljuc.arrays.kernel import Floats, Ints, inner, put, step
 from kljuc.arrays.logarithm import log
 from kljuc.keyphrases.candidates import Candidates, Parts
@@ -87,10 +86,11 @@ def form(
 
 
 @step
-def word_measures(tokens: Tokens, words: Words, parts: Parts, title: int) -> Floats:
-    """Token × `_MEASURES`, and room for `TOPICAL`."""
+def word_measures(
+    tokens: Tokens, words: Words, parts: Parts, stems: Ints, firsts: Ints, title: int
+) -> Floats:
+    """Token × `_MEASURES`, and room for `TOPICAL`. `stems` and `firsts` are from `group`."""
     size = len(parts.stem)
-    stems, firsts = group(parts.stem)
     counts, pull = np.zeros(len(firsts), np.int64), np.zeros(len(firsts))
     for token, stem in enumerate(stems):
         counts[stem] += 1
