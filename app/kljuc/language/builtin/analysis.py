@@ -47,7 +47,10 @@ def analyse(
     proposed = propose(tokens, spelling, rules, forms.token, wanted)
     entries = slots_of(lexicon.rows, proposed.lemma[: proposed.bounds[-1]])
     _check_diacritics(proposed, entries, rules, lexicon)
-    kept = np.empty((2, len(forms.token) * rules.most), np.uint32)
+    room = 0
+    for family in proposed.family[: len(entries)]:
+        room = room + rules.family_bounds[family + 1] - rules.family_bounds[family]
+    kept = np.empty((2, room), np.uint32)
     for form, token in enumerate(forms.token):
         adverbial = spelling.bare[tokens.end[token] - 1] in _ADVERB_ENDINGS
         _keep_likely(forms, form, adverbial, proposed, entries, rules, lexicon, kept)

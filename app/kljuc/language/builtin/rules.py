@@ -36,7 +36,7 @@ class RuleTable(NamedTuple):
 
     patterns: FixedIndex  # by the key of the reversed pattern without diacritics
     spans: Ints  # per pattern: its first family, and the family after its last
-    most: int  # rules that can match one word
+    most: int  # families that can match one word
     family_bounds: Ints  # each family's slice of the rules
     family_needs: Ints  # all of its rules' `needs`
     family_guesses: Ints  # a bit for the `Pos` of each of its productive rules
@@ -65,7 +65,7 @@ def tabulate(rules: Sequence[Rule]) -> RuleTable:
     family_bounds, pattern_bounds = _bounds(families.values()), _bounds(patterns.values())
     spans = np.column_stack((pattern_bounds, np.append(pattern_bounds[1:], pattern_bounds[-1])))
     widest = np.zeros(max(map(len, patterns)) + 1, np.int64)
-    np.maximum.at(widest, list(map(len, patterns)), np.diff(family_bounds[pattern_bounds]))
+    np.maximum.at(widest, list(map(len, patterns)), list(patterns.values()))
     needs = np.array([rule.needs for rule in rules], np.int32)
     guesses = np.array([rule.productive << rule.pos for rule in rules], np.int32)
     adds = [plain(rule.edit.add) for rule in rules]
