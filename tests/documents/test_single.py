@@ -18,9 +18,9 @@ PAGE = f"""<!doctype html><html><body><nav><a href="/">Izbornik</a></nav><script
 <footer>Sva prava pridržana</footer></body></html>"""
 
 
-def as_pdf(text):
+def as_pdf(text, rotation=0):
     figure, data = Figure(), io.BytesIO()
-    figure.text(0.1, 0.5, text)
+    figure.text(0.1, 0.5, text, rotation=rotation)
     with matplotlib.rc_context({"pdf.fonttype": 42}):
         figure.savefig(data, format="pdf")
     return data.getvalue()
@@ -81,6 +81,15 @@ def test_a_hyphen_at_the_end_of_a_line_of_a_pdf_is_kept():
         "čun čeka HDZ-",
         "ove izmjene.",
     ]
+
+
+@pytest.mark.parametrize("shown", [0, 90, 180, 270])
+@pytest.mark.parametrize("drawn", [0, 90, 180, 270])
+def test_a_turned_page_keeps_its_lines_in_order(drawn, shown):
+    text = "Prvi red teksta\ndrugi red\ntreći i zadnji red"
+    turned = as_pdf(text, drawn).replace(b"/Type /Page ", b"/Type /Page /Rotate %d " % shown)
+    assert b"/Rotate" in turned
+    assert read("a.pdf", turned) == text
 
 
 def test_a_locked_pdf_says_so():

@@ -1,10 +1,12 @@
 """Jobs outlive the processes that run them."""
 
 import os
+import re
 import signal
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from tests.samples import archive
 from tests.servers import KLJUC, ended, environment, job_when, running, serving, upload, wait_for
 
@@ -41,11 +43,12 @@ def test_a_job_killed_at_each_stage_finishes_with_one_version(database_url):
         assert versions(client)[:-1] == [ended(client, job)["result"]["model"]]
 
 
-def test_a_job_that_keeps_killing_its_workers_fails(postgres):
+@pytest.mark.parametrize("size", [700, 1_000], ids=["whole", "in parts"])
+def test_a_job_that_keeps_killing_its_workers_fails(postgres, size):
     settings = {"database_url": postgres.new_database(), "takeover_seconds": 1}
     with serving("--no-worker", **settings) as client:
-        job = submit(client, 900)
-        for takeovers in range(8):  # noqa: B007
+        job = submit(client, size)
+        for takeovers in range(12):  # noqa: B007
             with running([*KLJUC, "worker"], env=environment(**settings)) as worker:
                 state = job_when(
                     client, job, lambda s, w=worker: children(w) or s["status"] == "failed"
@@ -53,7 +56,7 @@ def test_a_job_that_keeps_killing_its_workers_fails(postgres):
                 worker.kill()
             if state["status"] == "failed":
                 break
-        assert "kept dying" in state["error"]
+        assert re.search("workers that ran it kept dying|killing its worker", state["error"])
         assert takeovers > 2
 
 

@@ -1,6 +1,9 @@
+import numba
 import pytest
+from tests.samples import ARTICLE
 
 from kljuc.language.conllu import conllu_lines
+from kljuc.language.endings import is_bare
 from kljuc.language.grammar import Case, Gender, Number, Pos, Tag
 
 
@@ -70,3 +73,11 @@ def test_lines_are_sentences_on_request(tagger):
 def test_a_long_text_is_tagged_like_a_short_one(tagger):
     sentence = "Ministar je govorio o novim mjerama. "
     assert lemmas(tagger, sentence * 7_000) == lemmas(tagger, sentence) * 7_000
+
+
+def test_kernels_and_strings_agree_on_which_words_are_inflected(tagger):
+    tagged = tagger.tag(f"{ARTICLE} Uz HDZ-a, NATO, INE i SPI tu su LoRa, iPhonea, BiH i 5G mreže.")
+    arrays, bare = (tagged.tokens, tagged.spelling, tagged.words), numba.njit(is_bare)
+    words = range(len(tagged))
+    expected = [tagged.word(word).lower() == tagged.lemma(word).lower() for word in words]
+    assert [bare(arrays, word) for word in words] == expected

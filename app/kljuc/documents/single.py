@@ -1,6 +1,5 @@
 """A file that is one document: plain text, HTML, PDF or DOCX. Each library loads on first use."""
 
-import threading
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
 from pathlib import PurePath
@@ -12,7 +11,6 @@ from kljuc.errors import InvalidInputError, TooLargeError
 from kljuc.limits import check_document_size
 
 _MOST_MARKUP = 32_000_000  # characters of HTML, or bytes that a DOCX file unpacks to, besides media
-_ONE_PDF_AT_A_TIME = threading.Lock()  # PDFium is not safe in threads
 
 
 def read_text(file: IO[bytes], name: PurePath, most_characters: int) -> str:
@@ -57,19 +55,9 @@ def _html(file: IO[bytes]) -> Generator[str]:
 
 
 def _pdf(file: IO[bytes]) -> Generator[str]:
-    import pypdfium2
+    from kljuc.documents.pdf import pages
 
-    try:
-        with _ONE_PDF_AT_A_TIME, pypdfium2.PdfDocument(file.read()) as document:
-            for page in document:
-                with closing(page):
-                    text = page.get_textpage().get_text_bounded()
-                # PDFium marks a hyphen at a line's end, and joins the lines.
-                yield text.replace("\x02", "-\n").replace("\r\n", "\n").strip() + "\n"
-    except pypdfium2.PdfiumError as error:
-        if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
-            raise InvalidInputError("it is locked with a password") from error
-        raise
+    return pages(file)
 
 
 def _docx(file: IO[bytes]) -> Generator[str]:

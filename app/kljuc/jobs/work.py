@@ -2,11 +2,13 @@
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
 from sqlalchemy import Connection
 
 from kljuc.documents.results import json_line
+from kljuc.errors import ConflictError
 from kljuc.jobs.evaluating import run_evaluation
 from kljuc.requests import Choices, Training
 from kljuc.service import Service
@@ -46,7 +48,8 @@ class Work:
             if number not in finished:
                 step(number)
         if self._order.kind == "extract" and len(done.numbers()) == corpus.shards:
-            self._extracted()  # which spares starting another process
+            with suppress(ConflictError):  # another part has just ended the job
+                self._extracted()  # which spares starting another process
 
     def finish(self) -> None:
         self.prepare(range(self._archive.corpus.shards))

@@ -5,6 +5,7 @@ import threading
 from dbos import DBOS, SetWorkflowID
 
 from kljuc.errors import NotFoundError
+from kljuc.jobs.parts import parts_of
 from kljuc.jobs.supervision import StoppedError, supervise
 from kljuc.parallel import CORES
 from kljuc.service import Service
@@ -12,10 +13,6 @@ from kljuc.service import Service
 # Pending workflows are resumed only under the same version: change it with their steps.
 VERSION = "1"
 _MOST_TAKEOVERS = 4
-# A process takes a second to start. That pays for 2 shards where it puts an idle core to use,
-# and for this many where it may only wait for its turn.
-_SHARDS_A_PART = {"builtin": 40, "apertium": 4, "apertium-plain": 4}
-_MOST_PARTS = 8
 _POLL = 0.1  # seconds
 
 
@@ -30,9 +27,7 @@ class Workflows:
                 shards = service.corpora.get(order.corpus).shards
             except NotFoundError:
                 return []
-            rounds = min(shards // _SHARDS_A_PART[order.parameters["tagger"]], _MOST_PARTS) // CORES
-            parts = min(shards // 2, CORES * max(rounds, 1))
-            return [list(range(part, shards, parts)) for part in range(parts)] if parts > 1 else []
+            return parts_of(shards, order.parameters["tagger"], CORES)
 
         @DBOS.step(name="work")
         def work(job: str, shards: list[int] | None) -> str:

@@ -4,7 +4,7 @@ from kljuc.language.alphabet import plain
 from kljuc.language.grammar import Pos, tag_of
 from kljuc.language.inflection import adjective, noun
 from kljuc.language.lexicon import COMMON_NOUN
-from kljuc.language.mentions import COUNT, OPENS, VOTES
+from kljuc.language.mentions import COUNT, END, OPENS, POS, SHAPE, START, VOTES
 from kljuc.language.nominative import ADJECTIVE, KEPT
 from kljuc.language.tagged import TaggedText, lemma_of, ordinary
 from kljuc.language.tokens import Shape
@@ -82,18 +82,18 @@ def _proposal(text: TaggedText, mention: list[list[int]], known_name: bool) -> _
             )
         forms.append(form)
     form, first = " ".join(forms), mention[0]
-    surface = source[first[0] : first[1]]
-    if first[OPENS] or surface != ordinary(surface, first[2]):
+    surface = source[first[START] : first[END]]
+    if first[OPENS] or surface != ordinary(surface, first[SHAPE]):
         return _usual_capitals(form, text, mention, known_name), False, first[COUNT], first[VOTES]
     return form, True, first[COUNT], first[VOTES]
 
 
 def _usual_capitals(form: str, text: TaggedText, mention: list[list[int]], known_name: bool) -> str:
-    start, end, shape, edit, kinds, pos = mention[0][:6]
+    start, end, shape, edit, kinds, pos = mention[0][: POS + 1]
     word = ordinary(text.clean.text[start:end], shape)
     named = lemma_of(word, shape, pos, text.edits[edit], kinds)[:1].isupper()
     unlisted = pos == Pos.NOUN and not kinds & COMMON_NOUN
-    followed = pos == Pos.ADJ and len(mention) > 1 and mention[1][2] == Shape.CAPITAL
+    followed = pos == Pos.ADJ and len(mention) > 1 and mention[1][SHAPE] == Shape.CAPITAL
     capital = known_name or (shape != Shape.LOWER and (named or unlisted or followed))
     return (form[0].upper() if capital else form[0].lower()) + form[1:]
 

@@ -19,8 +19,10 @@ def is_bare(text: Text, word: int) -> bool:
     tokens, spelling, words = text
     start, end, lemma = tokens.start[word], tokens.end[word], words.lemma[word]
     if tokens.shape[word] in ACRONYMS and words.pos[word] != Pos.ADJ:
-        # As `iPhonea`, unlike `LoRa`.
-        small = end - start > 3 and spelling.chars[end - 3] == spelling.chars[end - 2] == Char.LOWER
+        # As in `tagged._acronym`: `iPhonea` is inflected, and `LoRa` is not.
+        small = end - start > 3
+        for at in range(end - 3, end if small else 0):
+            small &= spelling.chars[at] == Char.LOWER
         lemma = lemma if small else acronym_key(tokens, spelling, words, word)
     return bool(lemma == plain_key(spelling.bare, start, end))
 

@@ -5,14 +5,14 @@ from kljuc.arrays.kernel import Ints, inner, put
 from kljuc.language.endings import Text, case_ending, is_bare, last_letter, lemma_ends_in
 from kljuc.language.grammar import Case, Number, Pos
 from kljuc.language.lines import Break
-from kljuc.language.nominative import ADJECTIVE, AS_NEXT, NOUN, head_of, plan_changes
+from kljuc.language.nominative import ADJECTIVE, AS_NEXT, KEPT, NOUN, head_of, plan_changes
 from kljuc.language.tokens import ACRONYMS, Shape
 
 MOST_READ = 12  # mentions
-FIELDS = 14
-# The columns of a word's row. Its start, end, shape, edit, kinds and tag come first. The last
-# four belong to its mention, and are only in the row of the mention's first word.
-_CHANGE, OPENS, COUNT, VOTES, _KEY = range(9, FIELDS)
+# The columns of a word's row. Its tag is the one that it is to have, but for the case.
+START, END, SHAPE, _EDIT, _KINDS, POS, _CASE, _GENDER, _NUMBER, _CHANGE = range(10)
+# These belong to its mention, and are only in the row of the mention's first word.
+OPENS, COUNT, VOTES, _KEY, FIELDS = range(10, 15)
 
 _AMOUNTS = tuple(word_keys(["tisuca", "milijun", "milijarda"]).tolist())
 _OPENERS = tuple(map(ord, "\"'„“”»«(-–—:"))
@@ -28,8 +28,8 @@ def describe_mentions(text: Text, starts: Ints, ends: Ints, table: Ints) -> int:
     for mention, start in enumerate(starts):
         if ends[mention] - start == length and read < MOST_READ:
             read += 1
-            key, weight = _describe(text, start, start + length, table[rows:])
-            same = 0
+            weight = _describe(text, start, start + length, table[rows:])
+            key, same = _form_key(text, start, start + length, table[rows:]), 0
             while same < rows and table[same, _KEY] != key:
                 same += length
             if same == rows:
@@ -41,9 +41,9 @@ def describe_mentions(text: Text, starts: Ints, ends: Ints, table: Ints) -> int:
 
 
 @inner
-def _describe(text: Text, start: int, end: int, table: Ints) -> tuple[int, int]:
-    """Returns a key that only mentions of one form share, and the weight of the vote."""
-    tokens, spelling, words = text
+def _describe(text: Text, start: int, end: int, table: Ints) -> int:
+    """Fill in a mention's rows, and return the weight of its vote."""
+    tokens, _, words = text
     setting, head = _setting(text, start), head_of(text, start, end)
     number = words.number[head]
     only_plural = lemma_ends_in(text, head, _E) or lemma_ends_in(text, head, _I)
@@ -51,7 +51,6 @@ def _describe(text: Text, start: int, end: int, table: Ints) -> tuple[int, int]:
         number = Number.SING.value
     plan_changes(text, start, end, head, number == Number.PLUR, table[:, _CHANGE])
     table[0, OPENS] = setting == _OPENING and tokens.shape[start] == Shape.CAPITAL
-    key = mix(EMPTY_KEY, table[0, OPENS])
     for word in range(start, end):
         row, first, last = table[word - start], tokens.start[word], tokens.end[word]
         change = row[_CHANGE]
@@ -62,15 +61,25 @@ def _describe(text: Text, start: int, end: int, table: Ints) -> tuple[int, int]:
         edit = words.edit[word + (change == AS_NEXT)]
         tag = words.pos[word], words.case[word], words.gender[model], own_number
         put(row, (first, last, tokens.shape[word], edit, words.kinds[word], *tag))
+    return 1 if setting == _COUNTED else _weight(text, head, setting == _GOVERNED)
 
-        key = mix(mix(mix(key, change), words.lemma[word]), 16 * tokens.shape[word] + tag[0])
-        regular = own_number != Number.PLUR and words.strip[word] <= 2
-        if change == NOUN and regular and tokens.shape[word] not in ACRONYMS:
+
+@inner
+def _form_key(text: Text, start: int, end: int, table: Ints) -> int:
+    """Only mentions that give one form share it, as `vlade` and `vladom` do."""
+    _, spelling, words = text
+    key = mix(EMPTY_KEY, table[0, OPENS])
+    for word in range(start, end):
+        row = table[word - start]
+        first, last = row[START], row[END]
+        key = mix(mix(mix(mix(key, row[_CHANGE]), words.lemma[word]), row[SHAPE]), row[POS])
+        regular = row[_NUMBER] != Number.PLUR and words.strip[word] <= 2
+        if row[_CHANGE] == NOUN and regular and row[SHAPE] not in ACRONYMS:
             last = max(last - words.strip[word], first + 1)  # its lemma says the rest
-        elif change:
-            key = extend(key, row, 3, _CHANGE)
+        elif row[_CHANGE] != KEPT:
+            key = extend(key, row, _EDIT, _CHANGE)
         key = extend(extend(key, spelling.letters, first, last), spelling.chars, first, last)
-    return key, 1 if setting == _COUNTED else _weight(text, head, setting == _GOVERNED)
+    return key
 
 
 @inner

@@ -58,7 +58,7 @@ def surroundings(
     place: Ints,
     shares: Floats,
 ) -> Ints:
-    """The share of each candidate's mentions with each trait. Returns those that stand alone."""
+    """Each trait's share of a candidate's mentions. Returns whether each mention stands alone."""
     alone = np.empty(len(found.start), np.uint8)
     role, size = parts.role, len(parts.role)
     for candidate in range(len(found.key)):

@@ -17,6 +17,7 @@ from kljuc.language.tokens import Shape, Spelling, Tokens
 _ADVERB_ENDINGS = tuple(map(ord, "oei"))
 _BORROWED = 35  # the frequency from which an English word is at home in Croatian
 _PROPN, _ADV, _X = (1 << pos for pos in (Pos.PROPN, Pos.ADV, Pos.X))
+_ANY = ~0
 
 # How much a word's capitals say about it.
 UNMARKED, INITIAL, MARKED = range(3)
@@ -107,7 +108,8 @@ def _keep_likely(
     kept: Ints,
 ) -> None:
     """Append a form's likely rules and their proposals to `kept`. Guesses at a known word are
-    dropped, unless its capitals suggest a name."""
+    dropped, unless its capitals suggest a name. The loops multiply by conditions, since the
+    processor cannot foresee which lemmas are known."""
     length, marking = proposed.length[form], forms.marking[form]
     rows = range(proposed.bounds[form], proposed.bounds[form + 1])
     confirmed, closed, borrowed = 0, False, False
@@ -117,22 +119,33 @@ def _keep_likely(
         confirmed, closed = confirmed | confirming, closed | (needs == 0)
         borrowed |= (confirming != 0) & (lexicon.frequency[entries[row]] >= _BORROWED)
 
-    # The parts of speech that may be confirmed, guessed, and guessed of an uninflected word.
-    sure = ~_PROPN if closed and marking == UNMARKED else -1
-    guessed = _PROPN * (marking == MARKED or (marking == INITIAL and not closed))
-    guessed |= ~_PROPN * (not closed and not confirmed & COMMON_WORD)
-    uninflected = guessed | (_ADV * adverbial | _X * (marking != UNMARKED)) * (not closed)
-    if borrowed and confirmed == Kind.ENGLISH.value and marking == MARKED:
-        guessed = uninflected = 0  # `Streetu` is a form of `Street`, and needs no guess
+    sure, guessed, uninflected = _allowed_parts(marking, confirmed, closed, borrowed, adverbial)
 
     count = np.int64(forms.bounds[form])
     for row in rows:
         family, kinds = proposed.family[row], lexicon.kinds[entries[row]]
         strip, needs = rules.strip[rules.family_bounds[family]], rules.family_needs[family]
-        guess = uninflected * (strip == 0) | guessed * (strip < length - 1)
-        if (needs == 0) | kinds & needs | guess & rules.family_guesses[family]:
+        guess = (uninflected * (strip == 0)) | (guessed * (strip < length - 1))
+        if (needs == 0) | (kinds & needs) | (guess & rules.family_guesses[family]):
             for rule in range(rules.family_bounds[family], rules.family_bounds[family + 1]):
                 known = (needs == 0) | (kinds & rules.needs[rule] != 0)
                 kept[0, count], kept[1, count] = rule, row
-                count += (sure * known | guess & rules.guesses[rule]) >> rules.pos[rule] & 1
+                allowed = (sure * known) | (guess & rules.guesses[rule])
+                count += (allowed >> rules.pos[rule]) & 1
     forms.bounds[form + 1] = count
+
+
+@inner
+def _allowed_parts(
+    marking: int, confirmed: int, closed: bool, borrowed: bool, adverbial: bool
+) -> tuple[int, int, int]:
+    """A bit for each part of speech that a word may be: if the lexicon confirms it, as a guess,
+    and as a guess that cuts no ending. `confirmed` has the `Kind` bits of its known lemmas."""
+    sure = ~_PROPN if closed and marking == UNMARKED else _ANY
+    if borrowed and confirmed == Kind.ENGLISH.value and marking == MARKED:
+        return sure, 0, 0  # `Streetu` is a form of `Street`, and needs no guess
+    guessed = _PROPN if marking == MARKED or (marking == INITIAL and not closed) else 0
+    if closed:
+        return sure, guessed, guessed
+    guessed |= 0 if confirmed & COMMON_WORD else ~_PROPN
+    return sure, guessed, guessed | (_ADV if adverbial else 0) | (0 if marking == UNMARKED else _X)

@@ -79,7 +79,7 @@ def _by_ending(
         pattern, matched = slot_of(rules.patterns, key), min(size, length)
         for family in range(rules.spans[pattern, 0], rules.spans[pattern, 1]):
             rule = rules.family_bounds[family]
-            if matched > plain_ending and not _has_diacritics(rules, rule, spelling, end, matched):
+            if matched > plain_ending and not _diacritics_fit(rules, rule, spelling, end, matched):
                 continue
             lemma = stems[length - rules.strip[rule]]
             if rules.front[rule]:
@@ -94,7 +94,7 @@ def _by_ending(
 
 
 @inner
-def _has_diacritics(rules: RuleTable, rule: int, spelling: Spelling, end: int, size: int) -> bool:
+def _diacritics_fit(rules: RuleTable, rule: int, spelling: Spelling, end: int, size: int) -> bool:
     """A word may lack the pattern's diacritics, but may not have others."""
     fits = True
     for back in range(size):
