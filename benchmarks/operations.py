@@ -5,11 +5,11 @@ python -m benchmarks.operations
 
 import io
 import tempfile
-import time
 import zipfile
 from statistics import median
 
 import psutil
+from benchmarks.speed.timing import timed
 from sqlalchemy import insert
 from tests.samples import archive
 from tests.servers import job_when, result_of, serving, upload, wait_for
@@ -19,17 +19,11 @@ from kljuc.settings import Settings
 from kljuc.storage import tables
 
 
-def seconds(work):
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
-
-
 def reactions(client, other):
     process = psutil.Process(client.process.pid)
     model = result_of(client, "/train", documents=archive(9))["model"]
     client.put("/aliases/default", json={"model": model})
-    spent = seconds(lambda: wait_for(lambda: other.get("/readyz").json()["model"] == model))
+    spent = timed(wait_for, lambda: other.get("/readyz").json()["model"] == model) / 1000
     print(f"another process serves a moved alias: {spent:.2f} s")
 
     body = {"corpus": upload(client, archive(1_500)).json()["id"], "topics": 300}
@@ -37,7 +31,7 @@ def reactions(client, other):
         client, client.post("/train", json=body).json(), lambda own: own["stage"] == "topics"
     )
     client.post(f"/jobs/{job['id']}/cancel")
-    spent = seconds(lambda: wait_for(lambda: not process.children()))
+    spent = timed(wait_for, lambda: not process.children()) / 1000
     print(f"a cancelled job's process ends: {spent:.2f} s")
 
 

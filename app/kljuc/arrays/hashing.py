@@ -15,7 +15,6 @@ MISSING = -1
 # A slot is one integer, so that a look-up reads one cache line: the key's upper bits, and in
 # the rest the row number plus one. Zero is a free slot. So keys must come from `mix`:
 # small numbers would all look alike.
-_FURTHER = -2
 _ROW_BITS = (1 << 27) - 1
 
 
@@ -107,17 +106,8 @@ def build_index(keys: Ints) -> Ints:
 @kernel
 def find_all(index: Ints, keys: Ints) -> Ints:
     rows = np.empty(len(keys), np.int64)
-    last = len(index) - 1
-    # Nearly every search ends within two slots. Without a branch, many can wait for memory at once.
     for position in range(len(keys)):
-        key = keys[position]
-        first, second = index[key & last], index[(key + 1) & last]
-        entry = first if (first == 0) | ((first ^ key) & ~_ROW_BITS == 0) else second
-        settled = (entry == 0) | ((entry ^ key) & ~_ROW_BITS == 0)
-        rows[position] = (entry & _ROW_BITS) - 1 if settled else _FURTHER
-    for position in range(len(keys)):
-        if rows[position] == _FURTHER:
-            rows[position] = find(index, keys[position])
+        rows[position] = find(index, keys[position])
     return rows
 
 

@@ -4,15 +4,14 @@ import numpy as np
 
 from kljuc.arrays.kernel import Floats
 from kljuc.keyphrases.candidates import Candidates
-from kljuc.keyphrases.phrase_table import FOUND, rarity
+from kljuc.keyphrases.phrase_table import rarity
 from kljuc.keyphrases.ranking import Ranking, Reason, Task
 
 
 def tfidf(task: Task) -> Ranking:
     """Mentions times inverse document frequency, as a share of the greatest."""
     found, table = task.analysis.candidates, task.model.phrases
-    seen = table.look_up(found.key)[:, FOUND].copy()  # or it would be compiled for two layouts
-    weights = np.diff(found.bounds) * rarity(table.documents, seen)
+    weights = np.diff(found.bounds) * rarity(table.documents, table.look_up(found.key))
     return _ranking(found, weights / weights.max(initial=1e-9), "frequent here, rare elsewhere")
 
 

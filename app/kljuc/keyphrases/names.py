@@ -4,7 +4,7 @@ import numpy as np
 
 from kljuc.arrays.hashing import EMPTY_KEY, MISSING, empty_index, extend, find, intern, mix
 from kljuc.arrays.kernel import Ints, inner, kernel, step
-from kljuc.keyphrases.candidates import Candidates, Parts, gather
+from kljuc.keyphrases.candidates import Candidates, Parts, gather, mentions_of
 from kljuc.keyphrases.roles import Role
 from kljuc.language.alphabet import VOWELS, Char, plain_key
 from kljuc.language.grammar import Pos
@@ -31,7 +31,8 @@ def join_surnames(
     tokens: Tokens, spelling: Spelling, words: Words, parts: Parts, found: Candidates
 ) -> Candidates:
     """Give each surname or lone first name to the full name that was last mentioned with it."""
-    keys = np.repeat(found.key, np.diff(found.bounds))
+    own_keys = np.repeat(found.key, np.diff(found.bounds))
+    keys = own_keys.copy()
     mention_at, personal = np.full(len(parts.stem), MISSING), np.zeros(len(keys), np.bool_)
     for mention, start in enumerate(found.start):
         end = found.end[mention]
@@ -57,7 +58,8 @@ def join_surnames(
                 row = intern(short_forms, key, count)
                 owners[row], count = keys[mention], max(count, row + 1)
     # Full names come first, so that a candidate's first mention spells it.
-    return gather(*_full_names_first(keys, found))
+    order = np.concatenate((np.flatnonzero(keys == own_keys), np.flatnonzero(keys != own_keys)))
+    return gather(keys[order], found.start[order], found.end[order])
 
 
 @inner
@@ -70,13 +72,6 @@ def _loose_key(tokens: Tokens, spelling: Spelling, words: Words, start: int, end
             stem_end -= 1
         key = mix(key, plain_key(spelling.bare, tokens.start[token], stem_end))
     return key
-
-
-@step
-def _full_names_first(keys: Ints, found: Candidates) -> tuple[Ints, Ints, Ints]:
-    moved = keys != np.repeat(found.key, np.diff(found.bounds))
-    order = np.concatenate((np.flatnonzero(~moved), np.flatnonzero(moved)))
-    return keys[order], found.start[order], found.end[order]
 
 
 @kernel
@@ -98,7 +93,7 @@ def pair_acronyms(
 
     partner, support = np.full(len(found.key), MISSING), np.zeros(len(found.key), np.int64)
     for candidate in range(len(found.key)):
-        for mention in range(found.bounds[candidate], found.bounds[candidate + 1]):
+        for mention in mentions_of(found, candidate):
             start, end = found.start[mention], found.end[mention]
             if end - start < 2 or parts.role[end - 1] == Role.NUMBER:
                 continue

@@ -39,6 +39,6 @@ def _rows_of(counts: Ints, index: Ints, keys: Ints) -> Ints:
 
 
 @kernel
-def rarity(documents: int, found: Ints) -> Floats:
-    """Inverse document frequency."""
-    return np.log((documents + 2) / (found + 1.0))
+def rarity(documents: int, counts: Ints) -> Floats:
+    """Inverse document frequency, from rows of `PhraseTable.counts`."""
+    return np.log((documents + 2) / (counts[:, FOUND] + 1.0))

@@ -19,8 +19,6 @@ def dictionary_form(text: TaggedText, words: list[list[int]], length: int, known
     """Each mention proposes a form, and the best supported wins. `words` comes from
     `describe_mentions`, with `length` rows for each mention. `known_name` settles the capital of
     a phrase that only ever opens a sentence."""
-    if len(words) == length:
-        return _proposal(text, words, known_name)[0]
     proposals = [
         _proposal(text, words[start : start + length], known_name)
         for start in range(0, len(words), length)

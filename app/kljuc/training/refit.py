@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from kljuc.arrays.kernel import Bools, Floats, Ints
+from kljuc.arrays.order import best_first
 from kljuc.documents.document import Document
 from kljuc.evaluation.folds import assign_folds
 from kljuc.evaluation.strict import estimate, strict_measures
@@ -149,7 +150,7 @@ def _figures(forest: Forest, tests: Sequence[_Test]) -> Figures:
 
 
 def _measures(scores: Floats, chosen: Bools) -> dict[str, float]:
-    best = np.argsort(-scores, kind="stable")[:10].tolist()
+    best = best_first(scores)[:10].tolist()
     return strict_measures(best, set(np.flatnonzero(chosen).tolist()))
 
 

@@ -85,7 +85,7 @@ def _features(
 def _archive(counts: Ints, documents: int, table: Floats) -> None:
     """`ARCHIVE` and `HISTORY`."""
     seen = counts[:, FOUND]
-    rare, familiarity = rarity(documents, seen), (seen > 0).sum() / max(len(seen), 1)
+    rare, familiarity = rarity(documents, counts), (seen > 0).sum() / max(len(seen), 1)
     for candidate, row in enumerate(table):
         chosen, offered = counts[candidate, CHOSEN], counts[candidate, OFFERED]
         history = chosen > 0, log(1 + chosen), chosen / (offered + 1), log(1 + offered - chosen)

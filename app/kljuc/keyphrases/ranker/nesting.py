@@ -5,7 +5,7 @@ import numpy as np
 from kljuc.arrays.hashing import MISSING
 from kljuc.arrays.kernel import Floats, Ints, step
 from kljuc.arrays.logarithm import log
-from kljuc.keyphrases.candidates import Candidates
+from kljuc.keyphrases.candidates import Candidates, mentions_of
 
 NESTING = ("absorbed", "extensions", "cohesion", "partner_count", "partner_first")
 
@@ -18,7 +18,7 @@ def nesting(found: Candidates, partner: Ints, size: int, table: Floats) -> None:
     longest = (found.end - found.start).max() if len(counts) else 0
     at = np.full((size, longest + 1), MISSING, np.int32)
     for candidate in range(len(counts)):
-        for mention in range(found.bounds[candidate], found.bounds[candidate + 1]):
+        for mention in mentions_of(found, candidate):
             at[found.start[mention], found.end[mention] - found.start[mention]] = candidate
     for outer, first in enumerate(found.bounds[:-1]):
         start, end = found.start[first], found.end[first]

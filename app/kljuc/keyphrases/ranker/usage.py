@@ -5,7 +5,7 @@ import numpy as np
 from kljuc.arrays.hashing import MISSING
 from kljuc.arrays.kernel import Floats, Ints, step
 from kljuc.arrays.logarithm import log
-from kljuc.keyphrases.candidates import Candidates, Parts
+from kljuc.keyphrases.candidates import Candidates, Parts, mentions_of
 from kljuc.keyphrases.roles import Role
 from kljuc.language.grammar import Case, Number, Pos
 from kljuc.language.lines import Break
@@ -120,7 +120,7 @@ def prominence(
         first = first_alone = first_in_text = size
         last = lone = early = late = lead = paragraphs = headings = lefts = rights = tenths = 0
         paragraph = -1
-        for mention in range(found.bounds[candidate], found.bounds[candidate + 1]):
+        for mention in mentions_of(found, candidate):
             start = found.start[mention]
             first, last, lone = min(first, start), max(last, start), lone + alone[mention]
             first_alone = min(first_alone, start if alone[mention] else size)
