@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup run test lint model tagger
+.PHONY: setup run test test-bounds lint model tagger
 
 setup: .venv/ready
 
@@ -18,6 +18,13 @@ run: setup
 test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
+# Kernels check no bounds, so their tests also run with Numba's checks compiled in.
+test-bounds: export NUMBA_BOUNDSCHECK = 1
+test-bounds: setup
+	$(BIN)/python -m kljuc.warm_up
+	$(BIN)/pytest --numprocesses 2 --dist loadfile \
+		$(addprefix tests/,kernels croatian taggers keyphrases topics/test_model.py training)
+
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -26,9 +33,9 @@ lint: setup
 
 # See models_store/README.md for DATA, SPACY and HUNSPELL.
 model: setup
-	$(BIN)/python -m kljuc.recipe model $(DATA) models_store
+	$(BIN)/python -m kljuc.model_building model $(DATA) models_store
 
 HUNSPELL ?= /usr/share/hunspell/hr_HR
 tagger: setup
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[recipe]'
-	$(BIN)/python -m kljuc.recipe tagger $(DATA) $(SPACY) $(HUNSPELL)
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[model-building]'
+	$(BIN)/python -m kljuc.model_building tagger $(DATA) $(SPACY) $(HUNSPELL)

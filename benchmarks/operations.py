@@ -14,9 +14,9 @@ from sqlalchemy import insert
 from tests.samples import archive
 from tests.servers import job_when, result_of, serving, upload, wait_for
 
-from kljuc.service import Service
-from kljuc.settings import Settings
-from kljuc.storage import tables
+from kljuc.server.database import tables
+from kljuc.server.service import Service
+from kljuc.server.settings import Settings
 
 
 def reactions(client, other):

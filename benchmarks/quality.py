@@ -17,13 +17,14 @@ import numpy as np
 import kljuc
 from kljuc.evaluation.folds import assign_folds
 from kljuc.evaluation.strict import estimate, strict_measures, summarise
-from kljuc.keyphrases.ranker.wording import MEASURES, TOPICAL
-from kljuc.language.builtin.tagger import shipped_tagger
-from kljuc.recipe.model import general_bundle, lessons, open_background
-from kljuc.recipe.sources import labelled_sets, open_documents
+from kljuc.keyphrases.features.declaration import Why
+from kljuc.keyphrases.features.table import names_for
+from kljuc.model_building.model import examples, general_bundle, open_background
+from kljuc.model_building.sources import labelled_sets, open_documents
+from kljuc.taggers.crf.tagger import shipped_tagger
 
 FOLDS = 5
-LDA = [name for name in MEASURES if name.endswith(TOPICAL)]
+LDA = names_for(Why.TOPICS)
 
 
 class Study:
@@ -35,7 +36,7 @@ class Study:
         folds = assign_folds(self.documents, FOLDS)
         self.fold_of = dict(zip(map(id, self.documents), folds, strict=True))
         self.background = open_background(open_documents(data), shipped_tagger())
-        self.taught = lessons(self.sets, self.background, shipped_tagger())
+        self.taught = examples(self.sets, self.background, shipped_tagger())
 
     def fit(self, keep, without=()):
         taught = [(document, own) for document, own in self.taught if keep(document)]

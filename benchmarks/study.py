@@ -8,13 +8,13 @@ import time
 from pathlib import Path
 
 import kljuc
+from kljuc.documents.archive import TaggedOnDemand
 from kljuc.documents.document import Document
 from kljuc.evaluation.folds import assign_folds
+from kljuc.evaluation.plan import Plan
+from kljuc.evaluation.run import evaluate, evaluate_predictions
 from kljuc.evaluation.sweep_report import curve
-from kljuc.recipe.model import general_bundle, lessons, open_background
-from kljuc.runs.plan import Plan
-from kljuc.runs.run import evaluate, evaluate_predictions
-from kljuc.training.archive import TaggedOnDemand
+from kljuc.model_building.model import examples, general_bundle, open_background
 
 DOCS = Path(__file__).parents[1] / "docs"
 SHIPPED = kljuc.load()
@@ -95,10 +95,10 @@ def engine_rows(engine, documents, notes):
     diagnostics = background.lineage.scores["diagnostics"].items()
     notes[engine] = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in diagnostics)
 
-    taught, predictions = lessons({"news": documents}, background, SHIPPED.tagger), {}
+    taught, predictions = examples({"news": documents}, background, SHIPPED.tagger), {}
     fold_of = dict(zip((d.id for d in documents), assign_folds(documents, 5), strict=True))
     for fold in range(5):
-        own = [(document, lesson) for document, lesson in taught if fold_of[document.id] != fold]
+        own = [(document, example) for document, example in taught if fold_of[document.id] != fold]
         extractor = kljuc.load(general_bundle(background, own))
         for document in (d for d in documents if fold_of[d.id] == fold):
             found = extractor.extract(document.text, title=document.title).keyphrases

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from tests.servers import apertium, free_port
 
-from kljuc.language.taggers import Taggers
-from kljuc.recipe.sources import tagger_data
-from kljuc.recipe.tagger import accuracy
+from kljuc.model_building.sources import tagger_data
+from kljuc.model_building.tagger import accuracy
+from kljuc.taggers.factory import Taggers
 
 if __name__ == "__main__":
     sentences, port = tagger_data(Path(sys.argv[1])).held_out, free_port()

@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from kljuc.storage.tables import metadata
+from kljuc.server.database.tables import metadata
 
 context.configure(
     connection=context.config.attributes["connection"],

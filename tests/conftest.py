@@ -6,9 +6,9 @@ import pytest
 from hypothesis import settings
 
 import kljuc
-from kljuc.language.taggers import Taggers
-from kljuc.service import Service
-from kljuc.settings import Settings
+from kljuc.server.service import Service
+from kljuc.server.settings import Settings
+from kljuc.taggers.factory import Taggers
 from tests.servers import Postgres, apertium, free_port
 
 settings.register_profile(

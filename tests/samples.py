@@ -30,3 +30,28 @@ def archive(size, *, tagged=False, seed=0):
         tags = [words[-2].upper(), words[-1]] if tagged else []
         documents.append({"id": f"d{number}", "title": "", "text": text, "keyphrases": tags})
     return documents
+
+
+# A desk's tag, with the phrase in the nominative, the genitive and the locative.
+_DESK_TAGS = {
+    "državni proračun": ("Državni proračun", "državnog proračuna", "državnom proračunu"),
+    "minimalac": ("Minimalac", "minimalca", "minimalcu"),
+    "Kamatna Stopa": ("Kamatna stopa", "kamatne stope", "kamatnoj stopi"),
+    "europska unija": ("Europska unija", "Europske unije", "Europskoj uniji"),
+    "Slavonski Brod": ("Slavonski Brod", "Slavonskog Broda", "Slavonskom Brodu"),
+    "INFLACIJA": ("Inflacija", "inflacije", "inflaciji"),
+    "hnb": ("HNB", "HNB-a", "HNB-u"),
+    "Zakon o radu": ("Zakon o radu", "Zakona o radu", "Zakonu o radu"),
+}
+_DESK_FRAMES = ("{} opet je u vijestima.", "Zabrinuti su zbog {}.", "Jučer su govorili o {}.")
+
+
+def desk_archive(size, *, seed=0):
+    """Documents that end with two inflected phrases, which are their tags."""
+    choose, documents = random.Random(seed), archive(size, seed=seed)
+    for document in documents:
+        document["keyphrases"] = choose.sample(list(_DESK_TAGS), 2)
+        for tag in document["keyphrases"]:
+            for case in choose.sample(range(3), 2):
+                document["text"] += " " + _DESK_FRAMES[case].format(_DESK_TAGS[tag][case])
+    return documents

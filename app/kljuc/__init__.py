@@ -6,6 +6,7 @@
 
 from __future__ import annotations
 
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,16 +16,49 @@ from kljuc.errors import BadModelError, InvalidInputError, KljucError, TooLargeE
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
 
-    from kljuc.extractor import Extractor
-    from kljuc.storage.bundle import Bundle
+    from kljuc.keyphrases.extractor import Extractor
+    from kljuc.keyphrases.results import Extraction, Keyphrase, Occurrence, Reason, Topic
+    from kljuc.models.bundle import Bundle
 
-__all__ = ["BadModelError", "InvalidInputError", "KljucError", "TooLargeError", "load", "train"]
+__all__ = [
+    "BadModelError",
+    "Bundle",
+    "Extraction",
+    "Extractor",
+    "InvalidInputError",
+    "Keyphrase",
+    "KljucError",
+    "Occurrence",
+    "Reason",
+    "TooLargeError",
+    "Topic",
+    "load",
+    "train",
+]
+
+_HOMES = {
+    "Bundle": "kljuc.models.bundle",
+    "Extractor": "kljuc.keyphrases.extractor",
+    **dict.fromkeys(
+        ("Extraction", "Keyphrase", "Occurrence", "Reason", "Topic"), "kljuc.keyphrases.results"
+    ),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> type:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'kljuc' has no attribute {name!r}")
+        return getattr(import_module(_HOMES[name]), name)
+
+    def __dir__() -> list[str]:
+        return __all__
 
 
 def load(bundle: str | Path | Bundle | None = None) -> Extractor:
     """An extractor with the shipped model, or with a bundle or the path that it was saved at."""
-    from kljuc.extractor import Extractor
-    from kljuc.language.builtin.tagger import shipped_tagger
+    from kljuc.keyphrases.extractor import Extractor
+    from kljuc.taggers.crf.tagger import shipped_tagger
 
     opened = _open(bundle)
     return Extractor(opened.model, opened.version, shipped_tagger())
@@ -41,18 +75,18 @@ def train(
     The options are `engine`, `topics` and `seed`. The ranker starts from that of `base`, by
     default the shipped model.
     """
+    from kljuc.documents.archive import TaggedOnDemand
     from kljuc.documents.document import identified
-    from kljuc.language.builtin.tagger import shipped_tagger
-    from kljuc.training.archive import TaggedOnDemand
-    from kljuc.training.options import TrainingOptions
+    from kljuc.support.validation import checked
+    from kljuc.taggers.crf.tagger import shipped_tagger
+    from kljuc.topics.options import TopicOptions
     from kljuc.training.trainer import train_bundle
-    from kljuc.validation import checked
 
     archive = TaggedOnDemand(list(identified(documents)), shipped_tagger())
-    return train_bundle(archive, _open(base), checked(TrainingOptions, options))
+    return train_bundle(archive, _open(base), checked(TopicOptions, options))
 
 
 def _open(bundle: str | Path | Bundle | None) -> Bundle:
-    from kljuc.storage.bundle import Bundle, shipped_folder
+    from kljuc.models.bundle import Bundle, shipped_folder
 
     return bundle if isinstance(bundle, Bundle) else Bundle.open(Path(bundle or shipped_folder()))

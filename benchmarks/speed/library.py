@@ -2,14 +2,14 @@
 
 import time
 from itertools import pairwise
-from typing import get_args
 
 from benchmarks.speed.timing import TURN, extracting, show, side_by_side
 from tests.servers import apertium, free_port
 
 import kljuc
-from kljuc.keyphrases.options import Method
-from kljuc.language.taggers import TaggerName, Taggers
+from kljuc.keyphrases.methods import METHODS
+from kljuc.taggers import TAGGERS
+from kljuc.taggers.factory import Taggers
 
 
 def peers(texts):
@@ -34,7 +34,7 @@ def options(texts):
     shipped = kljuc.load()
     words = " ".join(own.text for own in texts.others).split()
     terms = tuple(dict.fromkeys(map(" ".join, pairwise(words))))[:20_000]
-    choices = {name: {"method": name} for name in get_args(Method)} | {
+    choices = {name: {"method": name} for name in METHODS} | {
         "explain": {"explain": True},
         "all phrases": {"top_k": None},
         "all, explained": {"top_k": None, "explain": True},
@@ -52,7 +52,7 @@ def taggers(texts):
         named = Taggers(f"http://127.0.0.1:{port}", 20).named
         tools = {
             name: lambda document, tagger=named(name): tagger.tag(document.text)  # noqa: B008
-            for name in get_args(TaggerName)
+            for name in TAGGERS
         }
         for name, count in (("news", 50), ("theses", 5)):
             documents, warm_up = texts.sets[name][:count], texts.warm_up[:3]

@@ -6,8 +6,8 @@ import time
 from statistics import fmean
 from typing import NamedTuple
 
-from kljuc.parallel import CORES
-from kljuc.recipe.sources import labelled_sets, open_documents
+from kljuc.model_building.sources import labelled_sets, open_documents
+from kljuc.support.parallel import CORES
 
 TURN = 25  # texts
 

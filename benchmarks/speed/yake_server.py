@@ -3,8 +3,8 @@
 import yake
 
 from kljuc.cli.main import main
-from kljuc.extractor import Extraction, Extractor
-from kljuc.keyphrases.listing import Keyphrase
+from kljuc.keyphrases.extractor import Extractor
+from kljuc.keyphrases.results import Extraction, Keyphrase
 
 find = yake.KeywordExtractor(lan="hr", n=2, top=10).extract_keywords
 

@@ -1,15 +1,13 @@
 import json
 import subprocess
 import sys
-from typing import get_args
 
 import psutil
 import pytest
 from tests.samples import ARTICLE, TITLE, archive
 from tests.servers import KLJUC, running, wait_for
 
-import kljuc
-from kljuc.keyphrases.options import Method
+from kljuc.keyphrases.methods import METHODS
 
 
 def run(*arguments, stdin=""):
@@ -44,17 +42,6 @@ def test_a_missing_file_is_one_line_of_error():
     assert result.returncode == 1
     assert "absent.txt" in result.stderr
     assert result.stderr.count("\n") == 1
-
-
-def test_the_library_loads_nothing_of_the_service():
-    script = "import kljuc, sys; kljuc.load().extract('more'); print(*sys.modules)"
-    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "kljuc.extractor" in modules
-    assert not {"fastapi", "sqlalchemy", "gensim", "lightgbm"} & set(modules)
-
-
-def test_the_public_names_exist():
-    assert all(hasattr(kljuc, name) for name in kljuc.__all__)
 
 
 def test_a_model_is_trained_moved_to_another_store_and_promoted(tmp_path, monkeypatch):
@@ -119,7 +106,8 @@ for text, options in json.load(sys.stdin):
 print(*compiled() - before, end="")
 """
     texts = ["", ".", "more", ARTICLE, ARTICLE.upper(), "pro\u00adračun " * 30_000]
+    texts += ["Kupnja Ine, otok Pašman, covid-19 i iPhonea."]
     choices = [{}, {"explain": True, "top_k": None}, {"exclude": ["a"]}, {"vocabulary": []}]
-    asked = [(t, own | {"method": m}) for t in texts for own in choices for m in get_args(Method)]
+    asked = [(t, own | {"method": m}) for t in texts for own in choices for m in METHODS]
     command = [sys.executable, "-c", script]
     assert subprocess.check_output(command, input=json.dumps(asked), text=True) == ""

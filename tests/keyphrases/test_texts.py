@@ -2,23 +2,33 @@
 
 import tracemalloc
 import unicodedata
-from typing import get_args
+from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from tests.samples import ARTICLE, TITLE
 
-from kljuc.keyphrases.options import Method
-from kljuc.language.alphabet import without_diacritics
-from kljuc.language.cleaning import clean
-
-METHODS = get_args(Method)
+from kljuc.keyphrases.methods import METHODS
+from kljuc.text.alphabet import without_diacritics
+from kljuc.text.cleaning import clean
+from kljuc.topics.model import TopicModel
 
 
 @pytest.fixture(scope="module")
 def extractor(either_extractor):
     return either_extractor
+
+
+@pytest.fixture(scope="module")
+def keen(extractor):
+    """An extractor whose one topic has the words of these tests, so that every method finds some.
+    It also has the words that must never be phrases, so that nothing else keeps them out."""
+    words = "Zagreb Split cijena gorivo kuća uputa i ili ali 12345 678 example.com www.example.hr"
+    words = [*words.split(), "https://example.com/upute", "ana@example.com"]
+    topics = TopicModel(words, np.full((len(words), 1), 1 / len(words), np.float32))
+    return replace(extractor, model=replace(extractor.model, topics=topics))
 
 
 def spans(extractor, text, **options):
@@ -91,9 +101,9 @@ def test_both_spellings_are_one_word_unless_they_are_two(extractor):
 
 @pytest.mark.parametrize("between", [", ", ". ", "\n\n", " - ", "; "])
 @pytest.mark.parametrize("method", METHODS)
-def test_no_phrase_crosses_punctuation(extractor, method, between):
-    for found in spans(extractor, f"Zagreb{between}Split", method=method).values():
-        assert found in (["Zagreb"], ["Split"])
+def test_no_phrase_crosses_punctuation(keen, method, between):
+    found = spans(keen, f"Zagreb{between}Split", method=method)
+    assert found == {"Zagreb": ["Zagreb"], "Split": ["Split"]}
 
 
 def test_no_phrase_crosses_the_end_of_a_title_or_a_list_item(phrases):
@@ -128,16 +138,18 @@ def test_invisible_differences_give_the_phrases_of_the_clean_text(extractor, dir
 
 @pytest.mark.parametrize("text", ["HIV/AIDS", "^$[]<>@\\{}", "a\0b", "kuća \ud800 more", "Ово је"])
 @pytest.mark.parametrize("method", METHODS)
-def test_odd_characters_leave_no_trace(extractor, text, method):
-    before = extractor.extract(ARTICLE, title=TITLE, method=method)
-    extractor.extract(text, title=text, method=method)
-    assert extractor.extract(ARTICLE, title=TITLE, method=method) == before
+def test_odd_characters_leave_no_trace(keen, text, method):
+    before = keen.extract(ARTICLE, title=TITLE, method=method)
+    keen.extract(text, title=text, method=method)
+    assert before.keyphrases
+    assert keen.extract(ARTICLE, title=TITLE, method=method) == before
 
 
 @pytest.mark.parametrize("text", ["", " \n", "i ili ali", "12345 678"])
 @pytest.mark.parametrize("method", METHODS)
-def test_a_text_without_nouns_has_no_phrases(phrases, text, method):
-    assert phrases(text, method=method) == []
+def test_a_text_without_nouns_has_no_phrases(keen, text, method):
+    assert spans(keen, text, method=method) == {}
+    assert list(spans(keen, f"{text}\n\nTo je kuća.", method=method)) == ["kuća"]
 
 
 @pytest.mark.parametrize("noun", ["kuća", "more", "pas", "inflacija", "Zagreb"])
@@ -152,10 +164,10 @@ def test_a_long_text_is_read_whole(phrases):
 
 @pytest.mark.parametrize("unit", ["aaaaa", "kuća ", "Ana ", "A. ", "\u0301", "a-\n"])
 @pytest.mark.parametrize("method", ["ranker", "multi-topic"])
-def test_memory_grows_with_the_text_and_no_faster(extractor, unit, method):
+def test_memory_grows_with_the_text_and_no_faster(keen, unit, method):
     def peak(repeats):
         tracemalloc.start()
-        extractor.extract(unit * repeats, method=method)
+        keen.extract(unit * repeats, method=method)
         size = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return size
@@ -165,9 +177,11 @@ def test_memory_grows_with_the_text_and_no_faster(extractor, unit, method):
 
 
 @pytest.mark.parametrize("method", METHODS)
-def test_an_address_is_never_a_phrase(phrases, method):
+def test_an_address_is_never_a_phrase(keen, method):
     text = "Upute su na https://example.com/upute i www.example.hr, a piše ana@example.com. See it."
-    assert not [phrase for phrase in phrases(text, method=method) if "example" in phrase]
+    found = spans(keen, text, method=method)
+    assert ["Upute"] in found.values()
+    assert not [phrase for phrase in found if "example" in phrase]
 
 
 PIECES = st.lists(
@@ -176,10 +190,12 @@ PIECES = st.lists(
 ).map(" ".join)
 
 
-@given(PIECES, PIECES, st.sampled_from(METHODS))
-def test_offsets_are_right_for_any_text(extractor, title, text, method):
-    fields = {"title": title, "text": text}
-    for found in extractor.extract(text, title=title, method=method, top_k=None).keyphrases:
+@given(PIECES, PIECES, st.sampled_from(list(METHODS)))
+def test_offsets_are_right_for_any_text(keen, title, text, method):
+    fields = {"title": title, "text": f"{text}\n\nTo je velika kuća."}
+    keyphrases = keen.extract(fields["text"], title=title, method=method, top_k=None).keyphrases
+    assert keyphrases
+    for found in keyphrases:
         assert 0 <= found.score <= 1
         for field, start, end in found.occurrences:
             assert 0 <= start < end <= len(fields[field])

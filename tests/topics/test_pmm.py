@@ -6,9 +6,9 @@ from scipy.optimize import approx_fprime
 from tests.samples import archive
 
 import kljuc
-from kljuc.topics.gmm import mixture
-from kljuc.topics.partial_membership import Posterior
-from kljuc.topics.pmm import sample
+from kljuc.topics.engines.gmm import mixture
+from kljuc.topics.engines.partial_membership import Posterior
+from kljuc.topics.engines.pmm import sample
 
 
 def test_the_gradient_agrees_with_finite_differences():

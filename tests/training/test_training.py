@@ -1,10 +1,18 @@
+from itertools import product
+
 import numpy as np
 import pytest
-from tests.samples import SUBJECTS, archive
+from tests.samples import SUBJECTS, archive, desk_archive
 
 import kljuc
-from kljuc.keyphrases.ranker.features import NAMES
-from kljuc.training.boosting import Lesson, fit_forest
+from kljuc.documents.document import identified
+from kljuc.keyphrases.analysis import analyse
+from kljuc.keyphrases.features.declaration import Why
+from kljuc.keyphrases.features.table import NAMES, names_for
+from kljuc.training import refit
+from kljuc.training.boosting import TrainingExample, fit_forest
+from kljuc.training.corpus_stats import CorpusStats, leave_one_out
+from kljuc.training.labels import chosen_mask
 
 
 @pytest.mark.parametrize("engine", ["gibbs", "variational"])
@@ -58,7 +66,47 @@ def test_the_trees_give_probabilities():
     table = np.zeros((4_000, len(NAMES)), np.float32)
     table[:, 3] = random.integers(2, size=4_000)
     chosen = random.random(4_000) < np.where(table[:, 3], 0.8, 0.1)
-    odds = np.exp(fit_forest([Lesson(table, chosen, np.ones(4_000))]).log_odds(table))
+    odds = np.exp(fit_forest([TrainingExample(table, chosen, np.ones(4_000))]).log_odds(table))
     for value in (0, 1):
         own = table[:, 3] == value
         assert (odds / (1 + odds))[own] == pytest.approx(chosen[own].mean(), abs=0.02)
+
+
+def test_a_documents_own_tags_are_left_out_of_the_history_that_it_teaches(monkeypatch):
+    """Each document's only tag is a word that no other has, so no history can point to it."""
+    words = ["".join(letters) + "ator" for letters in product("bdgk", "aeiou", "lmnr")][:40]
+    documents = [
+        document | {"text": f"{document['text']} Tu je i {word}.", "keyphrases": [word]}
+        for document, word in zip(archive(40), words, strict=True)
+    ]
+    taught = []
+
+    def recording(examples, **options):
+        taught.extend(examples)
+        return fit_forest(examples, **options)
+
+    monkeypatch.setattr(refit, "fit_forest", recording)
+    bundle = kljuc.train(documents)
+    chosen = np.concatenate([example.table[example.chosen] for example in taught])
+    assert len(bundle.model.phrases.tags) == 40
+    assert len(chosen) >= 30
+    assert not chosen[:, [NAMES.index(name) for name in names_for(Why.HISTORY)]].any()
+    assert chosen[:, NAMES.index("unseen")].all()
+
+
+def test_leaving_a_document_out_gives_the_counts_of_the_archive_without_it(tagger):
+    documents = list(identified(desk_archive(12)))
+    texts = [tagger.tag(document.text) for document in documents]
+
+    def counts(rows, keys):
+        stats = CorpusStats()
+        for row in rows:
+            stats.add(documents[row], texts[row])
+        return stats.phrase_table().look_up(keys)
+
+    for row, text in enumerate(texts):
+        analysis = analyse(text)
+        keys, chosen = analysis.candidates.key, chosen_mask(analysis, documents[row].tags)
+        left_out = leave_one_out(counts(range(12), keys), chosen, labelled=True)
+        assert chosen.sum() == 2
+        assert left_out.tolist() == counts(set(range(12)) - {row}, keys).tolist()

@@ -11,7 +11,7 @@ from kljuc.cli import options as shared
 def evaluate(
     corpus: Annotated[Path, Argument(help="A labelled corpus, or a stored corpus's id.")],
     model: Annotated[str, Option(help="A version or an alias.")] = "default",
-    method: Annotated[str | None, Option(help="As for extract.")] = None,
+    method: Annotated[str | None, Option(help=shared.METHOD_HELP)] = None,
     tagger: shared.Tagger = None,
     predictions: Annotated[Path | None, Option(help="Another tool's phrases, as JSONL.")] = None,
     setting: Annotated[str | None, Option(help="test-only, held-out or combined.")] = None,
@@ -30,14 +30,14 @@ def evaluate(
     """Score a method on a labelled corpus, store the run and print its figures as JSON."""
     import json
 
-    from kljuc.cli.attending import attend, stored_corpus
+    from kljuc.cli.foreground_job import run_in_foreground, stored_corpus
     from kljuc.cli.inputs import read_options
     from kljuc.documents.decoding import decoded
-    from kljuc.jobs.evaluating import submit_evaluation
-    from kljuc.requests import EvaluationRequest
-    from kljuc.service import Service
-    from kljuc.settings import read_settings
-    from kljuc.validation import checked, checked_json
+    from kljuc.server.jobs.evaluating import submit_evaluation
+    from kljuc.server.params import EvaluateParams
+    from kljuc.server.service import Service
+    from kljuc.server.settings import read_settings
+    from kljuc.support.validation import checked, checked_json
 
     rows = None
     if predictions:
@@ -45,7 +45,7 @@ def evaluate(
             lines = ((number, line) for number, line in enumerate(text, 1) if line.strip())
             rows = [checked_json(line, f"{predictions}: line {number}") for number, line in lines]
     request = checked(
-        EvaluationRequest,
+        EvaluateParams,
         {"corpus": str(corpus), "model": model, "method": method, "tagger": tagger}
         | {"setting": setting, "train_corpus": train_corpus and str(train_corpus)}
         | {"engine": engine, "topics": topics, "seed": seed, "predictions": rows}
@@ -61,6 +61,7 @@ def evaluate(
     request = request.model_copy(update=stored)
     print(
         json.dumps(
-            attend(service, lambda holder: submit_evaluation(service, request, holder)), indent=2
+            run_in_foreground(service, lambda holder: submit_evaluation(service, request, holder)),
+            indent=2,
         )
     )

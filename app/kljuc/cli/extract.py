@@ -7,15 +7,22 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from kljuc.cli.options import IdColumn, InputFormat, SkipBroken, Tagger, TextColumn, TitleColumn
-from kljuc.tuning import load_numba_lightly
-
-_METHODS = "ranker, single-topic, multi-topic, tfidf or first-phrases."
+from kljuc.cli.options import (
+    METHOD_HELP,
+    IdColumn,
+    InputFormat,
+    SkipBroken,
+    Tagger,
+    TextColumn,
+    TitleColumn,
+)
+from kljuc.support.runtime import load_numba_lightly
+from kljuc.taggers import TAGGERS
 
 
 def extract(
     files: Annotated[list[Path], Argument(help="Documents or corpora; - for standard input.")],
-    method: Annotated[str, Option(help=_METHODS)] = "ranker",
+    method: Annotated[str, Option(help=METHOD_HELP)] = "ranker",
     model: Annotated[str, Option(help="A version, an alias or a bundle's path.")] = "default",
     tagger: Tagger = None,
     top_k: Annotated[int, Option(help="Phrases per document.")] = 10,
@@ -40,9 +47,9 @@ def extract(
     from kljuc.documents.document import Document
     from kljuc.documents.results import csv_lines, json_line, keyphrase_table
     from kljuc.keyphrases.options import Options
-    from kljuc.parallel import in_processes, in_threads
-    from kljuc.settings import read_settings
-    from kljuc.validation import checked
+    from kljuc.server.settings import read_settings
+    from kljuc.support.parallel import in_processes, in_threads
+    from kljuc.support.validation import checked
 
     settings = read_settings()
     terms = vocabulary and read_one(vocabulary, str(vocabulary), settings).text.splitlines()
@@ -60,9 +67,13 @@ def extract(
         found = extractor.run(document.text, document.title, options)
         return renderers[output]({"id": document.id} | found.as_dict())
 
-    results = (in_processes if extractor.tagger.name == "builtin" else in_threads)(
+    results = (in_threads if TAGGERS[extractor.tagger.name].uses_apertium else in_processes)(
         work,
-        (own for file in files for own in read_documents(file, reading, settings, input_format)),
+        (
+            document
+            for file in files
+            for document in read_documents(file, reading, settings, input_format)
+        ),
     )
     sys.stdout.buffer.writelines(
         csv_lines(keyphrase_table(results)) if output == "csv" else results

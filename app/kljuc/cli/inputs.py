@@ -11,10 +11,10 @@ from kljuc.documents.corpus import CORPUS_SUFFIXES, CorpusFile
 from kljuc.documents.document import Document
 from kljuc.documents.rows import ReadOptions
 from kljuc.documents.single import read_document
-from kljuc.extractor import Extractor
-from kljuc.language.taggers import TaggerName
-from kljuc.settings import Settings
-from kljuc.storage.bundle import MANIFEST, Bundle, shipped_folder
+from kljuc.keyphrases.extractor import Extractor
+from kljuc.models.bundle import MANIFEST, Bundle, shipped_folder
+from kljuc.server.settings import Settings
+from kljuc.taggers import TaggerName
 
 
 @contextmanager
@@ -65,8 +65,8 @@ def find_extractor(settings: Settings, model: str, tagger: TaggerName | None) ->
     if is_path or unused:
         bundle = Bundle.open(Path(model) if is_path else shipped_folder())
     else:
-        from kljuc.service import Service
+        from kljuc.server.service import Service
 
         bundle = Service(settings).catalog.load(model)
-    own = settings.taggers.named(tagger or settings.tagger)
-    return Extractor(bundle.model, bundle.version, own, settings.max_document_characters)
+    chosen = settings.taggers.named(tagger or settings.tagger)
+    return Extractor(bundle.model, bundle.version, chosen, settings.max_document_characters)

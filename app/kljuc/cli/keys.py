@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option, Typer
 
 if TYPE_CHECKING:
-    from kljuc.storage.keys import Keys
+    from kljuc.server.database.keys import Keys
 
 app = Typer(help="Create, list and revoke API keys.", no_args_is_help=True)
 
@@ -14,8 +14,8 @@ _TAKES_EFFECT = 0.6  # seconds, within which a running service notices
 
 
 def _keys() -> "Keys":
-    from kljuc.service import Service
-    from kljuc.settings import read_settings
+    from kljuc.server.service import Service
+    from kljuc.server.settings import read_settings
 
     return Service(read_settings()).keys
 

@@ -6,7 +6,7 @@ import typer
 
 from kljuc.cli import evaluate, extract, keys, models, serve, tag, train
 from kljuc.errors import KljucError
-from kljuc.tuning import tune_for_starting
+from kljuc.support.runtime import tune_for_starting
 
 app = typer.Typer(
     help="Keyphrases of Croatian text, in dictionary form.",

@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Typer
 
 if TYPE_CHECKING:
-    from kljuc.storage.catalog import Catalog
+    from kljuc.server.database.catalog import Catalog
 
 app = Typer(help="List, promote, export, import and delete model versions.")
 Name = Annotated[str, Argument(help="A version or an alias.")]
 
 
 def _catalog() -> "Catalog":
-    from kljuc.service import Service
-    from kljuc.settings import read_settings
+    from kljuc.server.service import Service
+    from kljuc.server.settings import read_settings
 
     return Service(read_settings()).catalog
 
@@ -58,7 +58,7 @@ def export(model: Name, path: Annotated[Path, Argument(help="A new folder or .zi
 @app.command("import")
 def import_model(path: Annotated[Path, Argument(help="A bundle's folder or .zip file.")]) -> None:
     """Check a bundle, add it to the store and print its version."""
-    from kljuc.storage.bundle import Bundle
+    from kljuc.models.bundle import Bundle
 
     bundle = Bundle.open(path)
     _catalog().publish(bundle)

@@ -1,8 +1,12 @@
 """Options that several commands share."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from typer import Option
+
+from kljuc.keyphrases.methods import METHODS
+from kljuc.taggers import TaggerName
+from kljuc.topics.engines import ENGINES
 
 
 def _column(field: str) -> object:
@@ -17,6 +21,7 @@ SkipBroken = Annotated[bool, Option("--skip-broken", help="Report broken rows an
 InputFormat = Annotated[
     str | None, Option(help="Read the input as if its name ended in this, such as jsonl.")
 ]
-Tagger = Annotated[Literal["builtin", "apertium", "apertium-plain"] | None, Option()]
-Engine = Annotated[str, Option(help="gibbs, variational, pmm or gmm.")]
+Tagger = Annotated[TaggerName | None, Option()]
+Engine = Annotated[str, Option(help=f"One of {', '.join(ENGINES)}.")]
+METHOD_HELP = f"One of {', '.join(METHODS)}."
 Topics = Annotated[int | None, Option(help="By default it grows with the corpus.")]

@@ -11,8 +11,8 @@ from typing import Annotated, NoReturn
 from typer import Option
 
 from kljuc.errors import BadModelError
-from kljuc.logs import log_as_json
-from kljuc.tuning import load_numba_lightly, tune_for_serving
+from kljuc.support.logs import log_as_json
+from kljuc.support.runtime import load_numba_lightly, tune_for_serving
 
 
 def serve(
@@ -25,9 +25,9 @@ def serve(
     import uvicorn
 
     from kljuc import load
-    from kljuc.api.app import create_app
-    from kljuc.service import Service
-    from kljuc.settings import read_settings
+    from kljuc.server.api.app import create_app
+    from kljuc.server.service import Service
+    from kljuc.server.settings import read_settings
     from kljuc.warm_up import warm_up
 
     settings = read_settings()
@@ -48,7 +48,7 @@ def serve(
     )
     with ExitStack() as running, suppress(SystemExit):
         if worker:
-            from kljuc.jobs.worker import working
+            from kljuc.server.jobs.worker import working
 
             running.enter_context(working(service))
         tune_for_serving()
@@ -59,9 +59,9 @@ def serve(
 
 def worker() -> None:
     """Run jobs, with no API."""
-    from kljuc.jobs.worker import working
-    from kljuc.service import Service
-    from kljuc.settings import read_settings
+    from kljuc.server.jobs.worker import working
+    from kljuc.server.service import Service
+    from kljuc.server.settings import read_settings
 
     settings = read_settings()
     log_as_json(settings.log_level)

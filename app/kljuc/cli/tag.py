@@ -16,8 +16,8 @@ def tag(
 ) -> None:
     """Print a text's lemmas and grammar as CoNLL-U."""
     from kljuc.cli.inputs import read_one, seekable
-    from kljuc.language.conllu import conllu_lines
-    from kljuc.settings import read_settings
+    from kljuc.server.settings import read_settings
+    from kljuc.taggers.conllu import conllu_lines
 
     settings = read_settings()
     with seekable(file) as path:

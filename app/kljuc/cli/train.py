@@ -24,20 +24,22 @@ def train(
     skip_broken: shared.SkipBroken = False,
 ) -> None:
     """Train a model on an archive, and print its version."""
-    from kljuc.cli.attending import attend, stored_corpus
+    from kljuc.cli.foreground_job import run_in_foreground, stored_corpus
     from kljuc.cli.inputs import read_options
-    from kljuc.jobs.submission import check_training, submit_training
-    from kljuc.requests import Training
-    from kljuc.service import Service
-    from kljuc.settings import read_settings
-    from kljuc.validation import checked
+    from kljuc.server.jobs.submission import check_training, submit_training
+    from kljuc.server.params import TrainParams
+    from kljuc.server.service import Service
+    from kljuc.server.settings import read_settings
+    from kljuc.support.validation import checked
 
     asked = {"alias": alias, "engine": engine, "topics": topics, "seed": seed, "tagger": tagger}
-    training, service = checked(Training, asked), Service(read_settings())
+    training, service = checked(TrainParams, asked), Service(read_settings())
     check_training(service, training)
     reading = read_options(id_column, title_column, text_column, keyphrases_column, skip_broken)
     stored = stored_corpus(service, corpus, reading, input_format)
-    result = attend(service, lambda holder: submit_training(service, stored, training, holder))
+    result = run_in_foreground(
+        service, lambda holder: submit_training(service, stored, training, holder)
+    )
     print(_verdict(result["scores"]), file=sys.stderr)
     print(result["model"])
 

@@ -15,8 +15,8 @@ from kljuc.documents.json_rows import json_rows
 from kljuc.documents.rows import ReadOptions, Row
 from kljuc.documents.tables import delimited_rows, workbook_rows
 from kljuc.errors import InvalidInputError, TooLargeError
-from kljuc.limits import Limits, check_document_size
-from kljuc.validation import checked, checked_json
+from kljuc.support.limits import Limits, check_document_size
+from kljuc.support.validation import checked, checked_json
 
 _TABLES: dict[str, Callable[[IO[bytes], ReadOptions, int], Iterator[Row]]] = {
     ".jsonl": json_rows,

@@ -8,8 +8,8 @@ from hashlib import sha256
 from pydantic import BaseModel, ConfigDict
 
 from kljuc.errors import InvalidInputError
-from kljuc.limits import Limits, check_document_size
-from kljuc.validation import checked
+from kljuc.support.limits import Limits, check_document_size
+from kljuc.support.validation import checked
 
 
 class Document(BaseModel):
@@ -29,7 +29,7 @@ class Document(BaseModel):
     @property
     def tags(self) -> tuple[str, ...]:
         """What at least half of the labellers chose."""
-        votes = Counter(tag for own in self.panel for tag in dict.fromkeys(own))
+        votes = Counter(tag for chosen in self.panel for tag in dict.fromkeys(chosen))
         return tuple(tag for tag, count in votes.items() if 2 * count >= len(self.panel))
 
     @property

@@ -8,8 +8,8 @@ from zipfile import BadZipFile
 
 from kljuc.documents.rows import Row
 from kljuc.documents.single import SUFFIXES, read_text
-from kljuc.documents.zips import open_zip
 from kljuc.errors import InvalidInputError, TooLargeError
+from kljuc.support.zips import open_zip
 
 
 def zip_rows(file: IO[bytes], limit: int, most_characters: int) -> Iterator[Row]:

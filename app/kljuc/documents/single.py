@@ -6,9 +6,9 @@ from pathlib import PurePath
 from typing import IO
 
 from kljuc.documents.decoding import decoded
-from kljuc.documents.zips import open_zip
 from kljuc.errors import InvalidInputError, TooLargeError
-from kljuc.limits import check_document_size
+from kljuc.support.limits import check_document_size
+from kljuc.support.zips import open_zip
 
 _MOST_MARKUP = 32_000_000  # characters of HTML, or bytes that a DOCX file unpacks to, besides media
 
@@ -65,7 +65,11 @@ def _docx(file: IO[bytes]) -> Generator[str]:
 
     with open_zip(file, 10 * _MOST_MARKUP) as archive:
         if (
-            sum(own.file_size for own in archive.infolist() if own.filename.endswith(".xml"))
+            sum(
+                member.file_size
+                for member in archive.infolist()
+                if member.filename.endswith(".xml")
+            )
             > _MOST_MARKUP
         ):
             raise TooLargeError(f"it unpacks to more than {_MOST_MARKUP:,} bytes of markup")

@@ -9,8 +9,8 @@ from xml.etree.ElementTree import ParseError
 
 from kljuc.documents.decoding import decoded
 from kljuc.documents.rows import ReadOptions, Row
-from kljuc.documents.zips import open_zip
 from kljuc.errors import InvalidInputError
+from kljuc.support.zips import open_zip
 
 Cells = Sequence[object]
 
@@ -96,8 +96,8 @@ def _under_header(table: Iterable[Cells], options: ReadOptions) -> Iterator[Row]
         if cut_short or (isinstance(cells, list) and filled[-1] >= len(header)):
             yield Row(place, {}, f"it has {len(cells)} cells, and the header has {len(header)}")
         elif list(cells) != list(header):
-            own = {field: cells[at] if at in filled else "" for field, at in columns.items()}
-            yield Row(place, {field: _as_text(cell) for field, cell in own.items()})
+            by_field = {field: cells[at] if at in filled else "" for field, at in columns.items()}
+            yield Row(place, {field: _as_text(cell) for field, cell in by_field.items()})
 
 
 def _as_text(cell: object) -> str:

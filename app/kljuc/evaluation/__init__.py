@@ -1,1 +1,1 @@
-"""Measures of predicted phrases against those that people chose."""
+"""Measures of predicted phrases against gold ones, and the runs that compute them."""

@@ -32,8 +32,8 @@ def compare(first: Sequence[Scored], second: Sequence[Scored]) -> dict[str, Diff
                 if value is not None and (rival := theirs.get(name)) is not None:
                     gaps.setdefault(name, []).append(value - rival)
     return {
-        name: Difference(**vars(estimate(own)), p_value=p_value(own), documents=len(own))
-        for name, own in gaps.items()
+        name: Difference(**vars(estimate(values)), p_value=p_value(values), documents=len(values))
+        for name, values in gaps.items()
     }
 
 

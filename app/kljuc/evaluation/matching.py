@@ -5,9 +5,9 @@ from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from kljuc.language.builtin.tagger import shipped_tagger
-from kljuc.language.stems import stems
-from kljuc.language.tokens import Shape
+from kljuc.croatian.stems import stems
+from kljuc.taggers.crf.tagger import shipped_tagger
+from kljuc.text.tokenizer import Shape
 
 Lemmas = tuple[Hashable, ...]
 
@@ -16,7 +16,7 @@ Lemmas = tuple[Hashable, ...]
 def lemmas_of(phrase: str) -> Lemmas:
     """Always by the built-in tagger, so that runs with different taggers can be compared."""
     text = shipped_tagger().tag(" ".join(phrase.lower().split()), lines=True)
-    keys = stems(text.tokens, text.spelling, text.words)
+    keys = stems(text.tokens, text.spelling, text.morphology)
     return tuple(keys[text.tokens.shape != Shape.MARK].tolist())
 
 

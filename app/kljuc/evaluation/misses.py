@@ -13,16 +13,16 @@ Cause = Literal["absent from the text", "no candidate", "wrong boundary", "ranke
 def classify_misses(
     analysis: Analysis, gold: Sequence[str], listed: Sequence[str]
 ) -> dict[str, Cause]:
-    predicted, found = list(map(lemmas_of, listed)), analysis.candidates
+    predicted, candidates = list(map(lemmas_of, listed)), analysis.candidates
     causes: dict[str, Cause] = {}
     for phrase in gold:
         if lemmas_of(phrase) in predicted:
             continue
-        matches = Terms([phrase]).find(analysis.text, analysis.parts.stem)
+        matches = Terms([phrase]).find(analysis.text, analysis.features.stem)
         if not len(matches.term):
             causes[phrase] = "absent from the text"
         elif any(closeness(other, lemmas_of(phrase)) for other in predicted):
             causes[phrase] = "wrong boundary"
         else:
-            causes[phrase] = "ranked too low" if matches.among(found).any() else "no candidate"
+            causes[phrase] = "ranked too low" if matches.among(candidates).any() else "no candidate"
     return causes

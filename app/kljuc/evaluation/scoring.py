@@ -29,11 +29,11 @@ class Scored(BaseModel):
 
 def score_document(document: Document, predicted: list[str], shares: tuple[float, float]) -> Scored:
     lemmas, gold = list(map(lemmas_of, predicted)), set(map(lemmas_of, document.tags)) - {()}
-    groups = group_votes([list(map(lemmas_of, own)) for own in document.panel])
+    groups = group_votes([list(map(lemmas_of, chosen)) for chosen in document.panel])
     return Scored(
         id=document.id,
         predicted=predicted,
-        hits=[phrase for phrase, own in zip(predicted, lemmas, strict=True) if own in gold],
+        hits=[phrase for phrase, key in zip(predicted, lemmas, strict=True) if key in gold],
         lenient=lenient_measures(lemmas, groups, len(document.panel), *shares),
         strict=strict_measures(lemmas, set(gold)) if gold else {},
     )
@@ -41,10 +41,10 @@ def score_document(document: Document, predicted: list[str], shares: tuple[float
 
 def lenient_summary(documents: Sequence[Scored]) -> dict[str, Any]:
     values = {
-        name: [value for own in documents if (value := own.lenient[name]) is not None]
+        name: [value for scored in documents if (value := scored.lenient[name]) is not None]
         for name in ("P", "R", "kendall", "agreement")
     }
-    means: dict[str, Any] = {name: fmean(own) if own else None for name, own in values.items()}
+    means: dict[str, Any] = {name: fmean(each) if each else None for name, each in values.items()}
     means["F1"] = None if means["R"] is None else harmonic_mean(means["P"], means["R"])
     summary = {name: value and round(value, 4) for name, value in means.items()}
     summary |= {"recall_documents": len(values["R"]), "kendall_documents": len(values["kendall"])}
@@ -70,11 +70,16 @@ def summary(documents: Sequence[Scored]) -> dict[str, Any]:
 
 
 def error_analysis(documents: Sequence[Scored]) -> dict[str, Any]:
-    misses = [(own.id, *miss) for own in documents if not own.seen for miss in own.misses.items()]
+    misses = [
+        (scored.id, *miss)
+        for scored in documents
+        if not scored.seen
+        for miss in scored.misses.items()
+    ]
     return {
         cause: {
             "count": count,
-            "examples": [{"id": i, "phrase": p} for i, p, own in misses if own == cause][
+            "examples": [{"id": i, "phrase": p} for i, p, why in misses if why == cause][
                 :_EXAMPLES
             ],
         }

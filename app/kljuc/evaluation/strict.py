@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kljuc.arrays.kernel import Floats
+from kljuc.kernels.jit import Floats
 
 _RESAMPLES = 1_000
 _DEPTH = 10

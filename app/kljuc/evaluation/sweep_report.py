@@ -21,12 +21,14 @@ def curve(points: Sequence[Point], axis: Literal["t2", "n"]) -> bytes:
     from matplotlib.figure import Figure  # slow to import
 
     fixed = {name: best(points)[name] for name in ("topics", "n", "t1", "t2") if name != axis}
-    own = sorted((p for p in points if fixed.items() <= p.items()), key=lambda point: point[axis])
+    on_axis = sorted(
+        (p for p in points if fixed.items() <= p.items()), key=lambda point: point[axis]
+    )
     figure = Figure((6, 3.4), layout="constrained")
     axes = figure.subplots()
     for measure, label in (("P", "Precision"), ("R", "Recall")):
-        values = [100 * (point[measure] or 0) for point in own]
-        axes.plot([point[axis] for point in own], values, marker="o", markersize=4, label=label)
+        values = [100 * (point[measure] or 0) for point in on_axis]
+        axes.plot([point[axis] for point in on_axis], values, marker="o", markersize=4, label=label)
     title = ", ".join(f"{name} = {value:.3g}" for name, value in fixed.items())
     axes.set(xlabel=axis, ylabel="%, lenient", title=title, ylim=(0, None))
     axes.spines[["top", "right"]].set_visible(False)

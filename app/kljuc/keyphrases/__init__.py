@@ -1,1 +1,1 @@
-"""From a tagged text to ranked phrases: candidates, and one file for each method."""
+"""From a tagged text to its keyphrases. Start at `extractor.py`."""

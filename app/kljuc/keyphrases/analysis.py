@@ -4,47 +4,52 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.kernel import Ints, kernel
-from kljuc.keyphrases.candidates import Candidates, Parts, find_candidates, gather
-from kljuc.keyphrases.names import join_surnames, pair_acronyms
-from kljuc.keyphrases.roles import roles
+from kljuc.croatian.acronyms import pair_acronyms
+from kljuc.croatian.names import join_surnames
+from kljuc.croatian.noun_phrases import Candidates, find_candidates, gather
+from kljuc.croatian.roles import TokenFeatures, token_features
+from kljuc.croatian.tagged import Morphology, TaggedText
+from kljuc.kernels.jit import Ints, kernel
 from kljuc.keyphrases.terms import Terms
-from kljuc.language.stems import stems
-from kljuc.language.tagged import TaggedText, Words
-from kljuc.language.tokens import Spelling, Tokens
+from kljuc.text.tokenizer import Spelling, Tokens
 
 
 class Analysis(NamedTuple):
     text: TaggedText
-    parts: Parts
+    features: TokenFeatures
     candidates: Candidates
-    partner: Ints  # see `names.pair_acronyms`
+    acronym_pair: Ints  # see `pair_acronyms`
 
 
 def analyse(text: TaggedText, vocabulary: Terms | None = None) -> Analysis:
-    """A vocabulary's terms are candidates whatever their grammar, under the terms' own keys."""
-    arrays = text.tokens, text.spelling, text.words
-    parts, found, partner = _analyse(*arrays)
+    """Find the candidates. A vocabulary's terms are among them whatever their grammar, under the
+    keys that `Terms` gives them."""
+    arrays = text.tokens, text.spelling, text.morphology
+    features, candidates, acronym_pair = _analyse(*arrays)
     if vocabulary is not None:
-        found = _with_terms(found, vocabulary, text, parts.stem)
-        partner = pair_acronyms(*arrays, parts, found)
-    return Analysis(text, parts, found, partner)
+        candidates = _with_terms(candidates, vocabulary, text, features.stem)
+        acronym_pair = pair_acronyms(*arrays, features, candidates)
+    return Analysis(text, features, candidates, acronym_pair)
 
 
 @kernel
-def _analyse(tokens: Tokens, spelling: Spelling, words: Words) -> tuple[Parts, Candidates, Ints]:
-    stem = stems(tokens, spelling, words)
-    role, capital, glued = roles(tokens, spelling, words, stem)
-    parts = Parts(stem, role, capital, glued)
-    found = join_surnames(tokens, spelling, words, parts, find_candidates(tokens, words, parts))
-    return parts, found, pair_acronyms(tokens, spelling, words, parts, found)
+def _analyse(
+    tokens: Tokens, spelling: Spelling, morphology: Morphology
+) -> tuple[TokenFeatures, Candidates, Ints]:
+    features = token_features(tokens, spelling, morphology)
+    candidates = join_surnames(
+        tokens, spelling, morphology, features, find_candidates(tokens, morphology, features)
+    )
+    return features, candidates, pair_acronyms(tokens, spelling, morphology, features, candidates)
 
 
-def _with_terms(found: Candidates, terms: Terms, text: TaggedText, stem: Ints) -> Candidates:
+def _with_terms(candidates: Candidates, terms: Terms, text: TaggedText, stem: Ints) -> Candidates:
     matches = terms.find(text, stem)
-    other = ~matches.among(found)
+    other = ~matches.among(candidates)
     return gather(
-        np.append(terms.keys[matches.term], np.repeat(found.key, np.diff(found.bounds))[other]),
-        np.append(matches.start, found.start[other]),
-        np.append(matches.end, found.end[other]),
+        np.append(
+            terms.keys[matches.term], np.repeat(candidates.key, np.diff(candidates.bounds))[other]
+        ),
+        np.append(matches.start, candidates.start[other]),
+        np.append(matches.end, candidates.end[other]),
     )

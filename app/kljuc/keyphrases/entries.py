@@ -1,79 +1,100 @@
-"""The candidates to list, as plain lists: Python reads those far faster than arrays."""
+"""Copy the few candidates that are shown out of the arrays, as objects that Python reads fast."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.hashing import MISSING, find
-from kljuc.arrays.kernel import Ints, kernel, put
-from kljuc.keyphrases.candidates import Candidates, Parts, mentions_of
-from kljuc.keyphrases.ranking import Ranking, Task
-from kljuc.keyphrases.repeats import without_repeats
-from kljuc.language.endings import Text
-from kljuc.language.mentions import FIELDS, MOST_READ, describe_mentions
+from kljuc.croatian.noun_phrases import Candidates, mentions_of
+from kljuc.croatian.roles import TokenFeatures
+from kljuc.croatian.spans import WORD_COLUMNS, Span, read_span, span_key, write_span
+from kljuc.croatian.tagged import Morphology
+from kljuc.kernels.hashing import contains
+from kljuc.kernels.jit import Ints, kernel, put
+from kljuc.keyphrases.analysis import Analysis
+from kljuc.text.tokenizer import Spelling, Tokens
 
-Rows = list[list[int]]
-# A candidate, its key, its number of words, whether it keeps its capital wherever it stands, its
-# mentions' places in the clean text, and their words; see `describe_mentions`.
-Entry = tuple[int, int, int, int, Rows, Rows]
-
-_USUAL_LIST = 10
+_MOST_VOTERS = 12  # mentions of one phrase that have a say in its dictionary form
 
 
-def entries(task: Task, ranking: Ranking, order: Ints, *, distinct: bool) -> Iterator[Entry]:
-    """Worked out for the head of the order first, and for more only if more are taken."""
-    text, found = task.analysis.text, ranking.candidates
-    arrays, names = (text.tokens, text.spelling, text.words), task.model.phrases.name_index
-    partner = np.full(len(found.key), MISSING) if ranking.partner is None else ranking.partner
-    done, limit = 0, min(task.options.top_k or _USUAL_LIST, len(order))
-    while done < limit:
-        heads, places, words = _tabulate(
-            arrays, task.analysis.parts, found, partner, names, order, distinct, done, limit
-        )
-        place = word = 0
-        for candidate, key, length, named, places_end, words_end in heads.tolist():
-            lists = places[place:places_end].tolist(), words[word:words_end].tolist()
-            yield candidate, key, length, named, *lists
-            place, word = places_end, words_end
-        if done + len(heads) < limit:
-            return
-        done, limit = limit, min(4 * limit, len(order))
+class Entry(NamedTuple):
+    candidate: int
+    key: int
+    is_name: bool  # it keeps its capital wherever it stands
+    places: list[list[int]]  # where it and its acronym pair occur in the clean text
+    mentions: list[tuple[Span, int]]  # each different way that it is written, and how many times
+
+
+def entries(
+    analysis: Analysis, candidates: Candidates, pairs: Ints, names: Ints, batch: Ints
+) -> Iterator[Entry]:
+    """An entry for each candidate in `batch`. `names` is `PhraseTable.name_index`."""
+    text = analysis.text
+    tables = _tabulate(
+        text.tokens,
+        text.spelling,
+        text.morphology,
+        analysis.features,
+        candidates,
+        pairs,
+        names,
+        batch,
+    )
+    heads, places, times, words = (table.tolist() for table in tables)
+    place = mention = word = 0
+    for candidate, key, is_name, length, places_end, mentions_end in heads:
+        mentions = []
+        for count in times[mention:mentions_end]:
+            mentions.append((read_span(text, words[word : word + length]), count))
+            word += length
+        yield Entry(candidate, key, bool(is_name), places[place:places_end], mentions)
+        place, mention = places_end, mentions_end
 
 
 @kernel
 def _tabulate(
-    text: Text,
-    parts: Parts,
-    found: Candidates,
-    partner: Ints,
+    tokens: Tokens,
+    spelling: Spelling,
+    morphology: Morphology,
+    features: TokenFeatures,
+    candidates: Candidates,
+    pairs: Ints,
     names: Ints,
-    order: Ints,
-    distinct: bool,
-    done: int,
-    limit: int,
-) -> tuple[Ints, Ints, Ints]:
-    """Each entry's numbers, with the end of its rows in the other two tables; and those tables."""
-    batch = without_repeats(text, parts, found, partner, order, limit) if distinct else order
-    batch, tokens = batch[done:limit], text[0]
+    batch: Ints,
+) -> tuple[Ints, Ints, Ints, Ints]:
+    """Four tables: a row for each entry, each place, each different mention and each word."""
+    starts, ends = candidates.start, candidates.end
     place = word = 0
     for candidate in batch:
-        first, count = found.bounds[candidate], len(mentions_of(found, candidate))
-        place += count + len(mentions_of(found, partner[candidate]))
-        word += min(count, MOST_READ) * (found.end[first] - found.start[first])
+        first, count = candidates.bounds[candidate], len(mentions_of(candidates, candidate))
+        place += count + len(mentions_of(candidates, pairs[candidate]))
+        word += min(count, _MOST_VOTERS) * (ends[first] - starts[first])
     heads, places = np.empty((len(batch), 6), np.int64), np.empty((place, 2), np.int64)
-    words = np.zeros((word, FIELDS), np.int64)
+    words, keys = np.empty((word, WORD_COLUMNS), np.int64), np.empty(word, np.int64)
+    times = np.zeros(word, np.int64)
 
-    place = word = 0
+    place = word = different = 0
     for row, candidate in enumerate(batch):
-        for own in (candidate, partner[candidate]):
-            for mention in mentions_of(found, own):
-                places[place, 0] = tokens.start[found.start[mention]]
-                places[place, 1], place = tokens.end[found.end[mention] - 1], place + 1
-        first, stop = found.bounds[candidate], found.bounds[candidate + 1]
-        starts, ends, key = found.start[first:stop], found.end[first:stop], found.key[candidate]
-        word += describe_mentions(text, starts, ends, words[word:])
-        start, length = starts[0], ends[0] - starts[0]
-        one_name = length > 1 and parts.capital[start] and parts.glued[start + 1]
-        named = one_name or find(names, key) != MISSING
-        put(heads[row], (candidate, key, length, named, place, word))
-    return heads, places, words
+        for shown in (candidate, pairs[candidate]):
+            for mention in mentions_of(candidates, shown):
+                put(places[place], (tokens.start[starts[mention]], tokens.end[ends[mention] - 1]))
+                place += 1
+        first = candidates.bounds[candidate]
+        length, voters, earlier = ends[first] - starts[first], 0, different
+        for mention in mentions_of(candidates, candidate):
+            # A shorter mention, such as a lone surname, cannot spell the phrase.
+            if ends[mention] - starts[mention] == length and voters < _MOST_VOTERS:
+                rows = words[word : word + length]
+                write_span(tokens, spelling, morphology, starts[mention], ends[mention], rows)
+                keys[different], same, voters = span_key(spelling, rows), earlier, voters + 1
+                while keys[same] != keys[different]:
+                    same += 1
+                times[same] += 1
+                if same == different:
+                    different, word = different + 1, word + length
+        start, key = starts[first], candidates.key[candidate]
+        one_name = length > 1 and features.capital[start] and features.continues_name[start + 1]
+        put(
+            heads[row], (candidate, key, one_name or contains(names, key), length, place, different)
+        )
+    return heads, places, times[:different], words[:word]

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from kljuc.keyphrases.forest import Forest
 from kljuc.keyphrases.phrase_table import PhraseTable
-from kljuc.keyphrases.ranker.forest import Forest
 from kljuc.topics.model import TopicModel
 
 

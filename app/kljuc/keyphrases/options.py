@@ -1,21 +1,16 @@
 """The options of an extraction, checked once for the library, the command line and HTTP."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-Method = Literal["ranker", "single-topic", "multi-topic", "tfidf", "first-phrases"]
+from kljuc.keyphrases.methods import METHODS, MethodName, methods_with
+
 Share = Annotated[float, Field(ge=0, le=1)]
 Term = Annotated[str, Field(max_length=300)]
 
 MOST_TERMS = 200_000
-REDUCED_TOPIC = {"single-topic": 20, "multi-topic": 40}  # the default `n`
-_PARAMETERS = {
-    "n": ("single-topic", "multi-topic"),
-    "genitive": ("single-topic", "multi-topic"),
-    "t1": ("single-topic",),
-    "t2": ("single-topic",),
-}
+_PARAMETERS = dict.fromkeys(name for method in METHODS.values() for name in method.parameters)
 
 
 class Concept(BaseModel):
@@ -34,7 +29,7 @@ TermList = Annotated[tuple[Term | Concept, ...], Field(max_length=MOST_TERMS)]
 class Options(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    method: Method = "ranker"
+    method: MethodName = "ranker"
     top_k: Annotated[int, Field(ge=1)] | None = Field(10, description="null returns them all")
     min_score: Share = 0
     exclude: tuple[Term, ...] = Field(
@@ -53,12 +48,13 @@ class Options(BaseModel):
 
     @property
     def reduced_topic(self) -> int:
-        return self.n or REDUCED_TOPIC[self.method]
+        """`n`, or else the topic method's default."""
+        return self.n or METHODS[self.method].reduced_topic or 0
 
     @model_validator(mode="after")
     def _parameters_suit_the_method(self) -> Self:
-        for name, methods in _PARAMETERS.items():
-            given = name in self.model_fields_set and self.method not in methods
+        for name in _PARAMETERS:
+            given = name in self.model_fields_set and name not in METHODS[self.method].parameters
             if given and getattr(self, name) != Options.model_fields[name].default:
-                raise ValueError(f"{name} applies only to {' and '.join(methods)}")
+                raise ValueError(f"{name} applies only to {' and '.join(methods_with(name))}")
         return self

@@ -1,32 +1,31 @@
 """What a method is given, and what it hands back."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from kljuc.arrays.kernel import Floats, Ints
+from kljuc.croatian.noun_phrases import Candidates
+from kljuc.kernels.jit import Floats, Ints
 from kljuc.keyphrases.analysis import Analysis
-from kljuc.keyphrases.candidates import Candidates
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.options import Options
+from kljuc.keyphrases.results import Reason
+from kljuc.topics.model import Mixture
 
 
 class Task(NamedTuple):
     analysis: Analysis
     model: Model
     options: Options
-    rows: Ints  # see `TopicModel.rows`
-    theta: Floats
-
-
-@dataclass(frozen=True)
-class Reason:
-    reason: str
-    weight: float
+    mixture: Mixture  # the text's topics
 
 
 class Ranking(NamedTuple):
-    candidates: Candidates
-    scores: Floats  # from 0 to 1; of two that score the same, the earlier is listed first
-    reasons: Callable[[int], tuple[Reason, ...]]  # of a candidate
-    partner: Ints | None = None  # another candidate whose mentions are shown with its own
+    candidates: Candidates  # usually `task.analysis.candidates`
+    scores: Floats  # one each, from 0 to 1; of two that score the same, the earlier is listed first
+    reasons: Callable[[int], tuple[Reason, ...]]  # of a candidate, by its number
+    acronym_pair: Ints | None = None  # as in `Analysis`; a pair's mentions are shown together
+
+
+def single_reason(reason: str, scores: Floats) -> Callable[[int], tuple[Reason, ...]]:
+    """`Ranking.reasons` for a method that has the same reason for every phrase."""
+    return lambda candidate: (Reason(reason, round(scores.item(candidate), 2)),)

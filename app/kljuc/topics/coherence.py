@@ -3,17 +3,17 @@
 from gensim.corpora import Dictionary
 from gensim.models import CoherenceModel
 
-from kljuc.topics.corpus import Bags
+from kljuc.topics.corpus import BowCorpus
 from kljuc.topics.model import TopicModel
 
 _MOST_DOCUMENTS = 1_000
 
 
-def coherence(model: TopicModel, bags: Bags) -> float | None:
+def coherence(model: TopicModel, corpus: BowCorpus) -> float | None:
     """Mean NPMI of each topic's ten best words within windows of ten, from -1 to 1, on an even
     sample of the documents. None if no topic has two of its words there."""
-    step = -(-len(bags.documents) // _MOST_DOCUMENTS)
-    texts = list(Bags(bags.words, bags.documents[::step]).texts())
+    step = -(-len(corpus.documents) // _MOST_DOCUMENTS)
+    texts = list(BowCorpus(corpus.words, corpus.documents[::step]).texts())
     dictionary = Dictionary(texts)
     best = (model.top_words(topic) for topic in range(model.size))
     present = ([word for word in words if word in dictionary.token2id] for words in best)

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.hashing import MISSING, find_all, group, word_index
-from kljuc.arrays.kernel import Floats, Ints, kernel
-from kljuc.arrays.order import best_first
-from kljuc.language.alphabet import plain
-from kljuc.language.grammar import Pos
-from kljuc.language.tagged import TaggedText
-from kljuc.language.tokens import Shape
+from kljuc.croatian.grammar import NOMINALS
+from kljuc.croatian.tagged import TaggedText
+from kljuc.kernels.hashing import MISSING, build_index, find_all, group
+from kljuc.kernels.jit import Floats, Ints, kernel
+from kljuc.kernels.sorting import best_first
+from kljuc.text.alphabet import plain_keys
+from kljuc.text.tokenizer import WORD_SHAPES
 
 _PRIOR = 0.1  # of θ, per topic
 _ITERATIONS = 15
@@ -22,7 +23,18 @@ _MOST_SHOWN, _SLIGHTEST_SHOWN = 3, 0.05
 @kernel
 def topical_tokens(pos: Ints, shape: Ints) -> Ints:
     """The nouns, proper nouns and adjectives: all that a topic model sees."""
-    return np.flatnonzero((pos <= Pos.ADJ.value) & (shape < Shape.NUMBER.value))
+    tokens, count = np.empty(len(pos), np.int64), 0
+    for token in range(len(pos)):
+        tokens[count] = token
+        count += (pos[token] in NOMINALS) & (shape[token] in WORD_SHAPES)
+    return tokens[:count]
+
+
+class Mixture(NamedTuple):
+    """A text as a topic model sees it."""
+
+    rows: Ints  # each token's row of φ, or `MISSING`
+    theta: Floats  # the text's share of each topic
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,12 +46,12 @@ class TopicModel:
     def size(self) -> int:
         return int(self.phi.shape[1])
 
-    def rows(self, text: TaggedText) -> Ints:
-        """Each token's row of φ, or `MISSING`."""
-        return _rows(self._index, text.words.lemma, text.words.pos, text.tokens.shape)
+    def mixture(self, text: TaggedText) -> Mixture:
+        rows = _rows(self._index, text.morphology.lemma, text.morphology.pos, text.tokens.shape)
+        return Mixture(rows, self.infer(rows))
 
     def infer(self, rows: Ints) -> Floats:
-        """θ, the document's share of each topic."""
+        """θ of a document, whose tokens are given as rows of φ."""
         return _infer(self.phi, rows)
 
     def prepare(self) -> None:
@@ -51,7 +63,8 @@ class TopicModel:
     @cached_property
     def ranked(self) -> Ints:
         """Topic × rank: rows of φ, the most probable first."""
-        # Positive floats order as their bits do, and a plain sort is far quicker than `argsort`.
+        # Positive floats order as their bits do, and sorting those takes a quarter of the time of
+        # a stable `argsort`: 0.03 s less at each start, and 0.4 s less for a large model.
         keys = np.ascontiguousarray(self.phi.T, np.float32).view(np.int32).astype(np.int64)
         keys <<= 32
         keys = np.arange(len(self.words)) - keys
@@ -72,7 +85,7 @@ class TopicModel:
 
     @cached_property
     def _index(self) -> Ints:
-        return word_index([plain(word.lower()) for word in self.words])
+        return build_index(plain_keys(self.words))
 
 
 def _reduce(ranked: Ints, size: int) -> tuple[Ints, Ints]:
@@ -85,7 +98,7 @@ def _reduce(ranked: Ints, size: int) -> tuple[Ints, Ints]:
 
 @kernel
 def main_topics(rows: Ints, theta: Floats) -> Ints:
-    """The few that have a real share, the greatest first. A text with no known word has none."""
+    """The topics to show, by falling share. A text with no known word has none."""
     main = best_first(theta)[: _MOST_SHOWN * (rows != MISSING).any()]
     return main[theta[main] >= _SLIGHTEST_SHOWN]
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.kernel import Bools, Floats
-from kljuc.keyphrases.ranker.features import NAMES
-from kljuc.keyphrases.ranker.forest import Forest, Splits
+from kljuc.kernels.jit import Bools, Floats
+from kljuc.keyphrases.features.table import NAMES
+from kljuc.keyphrases.forest import Forest, Splits
 
 _PARAMETERS = {
     "objective": "binary",  # so that the score is a probability
@@ -28,28 +28,34 @@ _HOPELESS_KEPT = 0.15
 _ONCE, _FIRST = NAMES.index("count_once"), NAMES.index("first")
 
 
-class Lesson(NamedTuple):
-    """A tagged document's candidates."""
+class TrainingExample(NamedTuple):
+    """The candidates of one labelled document."""
 
     table: Floats  # candidate × feature
     chosen: Bools
     weight: Floats
 
 
-def lesson(table: Floats, chosen: Bools, random: np.random.Generator) -> Lesson:
-    """Most candidates occur once and late. A sample of those, weighted up, stands for them all."""
+def training_example(table: Floats, chosen: Bools, random: np.random.Generator) -> TrainingExample:
+    """Keep all candidates but the many that occur once and late, of which a weighted sample is
+    kept."""
     hopeless = (table[:, _ONCE] == 1) & (table[:, _FIRST] > np.log(90)) & ~chosen
     kept = ~hopeless | (random.random(len(chosen)) < _HOPELESS_KEPT)
-    return Lesson(table[kept], chosen[kept], np.where(hopeless, 1 / _HOPELESS_KEPT, 1)[kept])
+    return TrainingExample(
+        table[kept], chosen[kept], np.where(hopeless, 1 / _HOPELESS_KEPT, 1)[kept]
+    )
 
 
 def fit_forest(
-    lessons: Sequence[Lesson], *, start: Forest | None = None, without: Collection[str] = ()
+    examples: Sequence[TrainingExample],
+    *,
+    start: Forest | None = None,
+    without: Collection[str] = (),
 ) -> Forest:
-    """With `start`, the new trees correct its scores. `without` names features to leave unused."""
+    """Fit trees, which with `start` are added to it. `without` names features to leave unused."""
     import lightgbm  # slow to import, and not needed by a process that only evaluates or serves
 
-    table, chosen, weight = map(np.concatenate, zip(*lessons, strict=True))
+    table, chosen, weight = map(np.concatenate, zip(*examples, strict=True))
     prior = None if start is None else start.log_odds(table)
     table[:, [NAMES.index(name) for name in without]] = 0
     data = lightgbm.Dataset(table, chosen, weight=weight, init_score=prior)

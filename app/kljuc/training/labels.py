@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from kljuc.arrays.kernel import Bools
+from kljuc.kernels.jit import Bools
 from kljuc.keyphrases.analysis import Analysis
 from kljuc.keyphrases.terms import Terms
 
@@ -15,11 +15,11 @@ def chosen_mask(analysis: Analysis, tags: Sequence[str]) -> Bools:
 
 def chosen_candidates(analysis: Analysis, tags: Sequence[str]) -> dict[int, str]:
     """The editors' spelling, by candidate. A tag that is not in the text has none."""
-    terms, found = Terms(tags), analysis.candidates
+    terms, candidates = Terms(tags), analysis.candidates
     chosen: dict[int, str] = {}
-    for term, start, end in zip(*terms.find(analysis.text, analysis.parts.stem), strict=True):
-        for mention in np.flatnonzero((found.start == start) & (found.end == end)):
-            candidate = int(np.searchsorted(found.bounds, mention, "right")) - 1
+    for term, start, end in zip(*terms.find(analysis.text, analysis.features.stem), strict=True):
+        for mention in np.flatnonzero((candidates.start == start) & (candidates.end == end)):
+            candidate = int(np.searchsorted(candidates.bounds, mention, "right")) - 1
             # A lone surname is the tag of the full name only if that has no tag of its own.
             if candidate not in chosen or len(terms.terms[term]) > len(chosen[candidate]):
                 chosen[candidate] = terms.terms[term].strip()

@@ -6,25 +6,24 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from kljuc.arrays.kernel import Bools, Floats, Ints
-from kljuc.arrays.order import best_first
+from kljuc.documents.archive import Archive
 from kljuc.documents.document import Document
 from kljuc.evaluation.folds import assign_folds
 from kljuc.evaluation.strict import estimate, strict_measures
-from kljuc.keyphrases.analysis import Analysis, analyse
+from kljuc.kernels.jit import Bools, Floats
+from kljuc.kernels.sorting import best_first
+from kljuc.keyphrases.analysis import analyse
+from kljuc.keyphrases.features.declaration import Why
+from kljuc.keyphrases.features.table import feature_table, names_for
+from kljuc.keyphrases.forest import Forest
 from kljuc.keyphrases.model import Model
-from kljuc.keyphrases.phrase_table import PhraseTable
-from kljuc.keyphrases.ranker.features import HISTORY, features
-from kljuc.keyphrases.ranker.forest import Forest
-from kljuc.storage.bundle import Bundle
-from kljuc.topics.model import TopicModel
-from kljuc.training.archive import Archive
-from kljuc.training.boosting import Lesson, fit_forest, lesson
-from kljuc.training.census import Census, without_own
+from kljuc.models.bundle import Bundle
+from kljuc.training.boosting import TrainingExample, fit_forest, training_example
+from kljuc.training.corpus_stats import CorpusStats, leave_one_out
 from kljuc.training.labels import chosen_mask
 
-_FEWEST_TAGGED = 30
-_MOST_TAGGED = 2_000  # more hardly improve the trees; the tags' history counts every document
+_FEWEST_LABELLED = 30
+_MOST_LABELLED = 2_000  # more hardly improve the trees; the tags' history counts every document
 _FOLDS = 4
 
 Figures = list[dict[str, float]]  # one entry per document
@@ -36,7 +35,7 @@ class Refit:
     verdict: dict[str, Any]
 
 
-class _Test(NamedTuple):
+class _TestDocument(NamedTuple):
     """A document that the trial fit leaves out."""
 
     chosen: Bools
@@ -44,41 +43,33 @@ class _Test(NamedTuple):
     current: Floats  # its candidates' scores by the current model
 
 
-def feature_table(
-    analysis: Analysis, topics: TopicModel, phrases: PhraseTable, counts: Ints | None = None
-) -> Floats:
-    rows = topics.rows(analysis.text)
-    counts = phrases.look_up(analysis.candidates.key) if counts is None else counts
-    return features(analysis, topics, rows, topics.infer(rows), phrases, counts)
-
-
 def refit(
-    archive: Archive, census: Census, model: Model, base: Bundle, current: Bundle, seed: int
+    archive: Archive, stats: CorpusStats, model: Model, base: Bundle, current: Bundle, seed: int
 ) -> Refit:
-    """`model` has the archive's topics and phrases, and the ranker of `base`. The verdict sets
-    the outcome beside `current`."""
-    if not census.fingerprints:
+    """The ranker to use, and a verdict that compares it with that of `current`. `model` has the
+    archive's topics and phrases, and the ranker of `base`."""
+    if not stats.fingerprints:
         return Refit(model.ranker, {"ranker": "kept", "reason": "no tag occurs in its own text"})
     random = np.random.default_rng(seed)
-    sample = set(random.permutation(list(census.fingerprints))[:_MOST_TAGGED].tolist())
-    enough = len(sample) >= _FEWEST_TAGGED
+    sample = set(random.permutation(list(stats.fingerprints))[:_MOST_LABELLED].tolist())
+    enough = len(sample) >= _FEWEST_LABELLED
     # Trees that have seen these tags can be neither built upon nor judged by them.
-    new_to_base = sample - _seen(census, base)
-    new_to_both = new_to_base - _seen(census, current)
+    new_to_base = sample - _seen(stats, base)
+    new_to_both = new_to_base - _seen(stats, current)
     base_is_fair = not enough or len(new_to_base) >= 0.8 * len(sample)
-    current_is_fair = base_is_fair and len(new_to_both) >= min(_FEWEST_TAGGED, len(sample))
+    current_is_fair = base_is_fair and len(new_to_both) >= min(_FEWEST_LABELLED, len(sample))
     pool = new_to_both if current_is_fair else new_to_base if base_is_fair else sample
     held_out = _held_out(archive, pool) if enough else pool
-    final, trial, tests = _lessons(archive, census, model, current, sample, held_out, random)
+    final, trial, tests = _examples(archive, stats, model, current, sample, held_out, random)
 
     start = model.ranker if base_is_fair else None
-    kept = _figures(start or fit_forest(trial, without=HISTORY), tests)
+    kept = _figures(start or fit_forest(trial, without=names_for(Why.HISTORY)), tests)
     new = _figures(fit_forest(trial, start=start), tests) if enough else kept
     wins = sum(row["nDCG"] for row in new) > sum(row["nDCG"] for row in kept)
     verdict: dict[str, Any] = {"ranker": "refitted" if wins else "kept"}
     if not enough:
         verdict["reason"] = (
-            f"fewer than {_FEWEST_TAGGED} documents have a tag that is in their text"
+            f"fewer than {_FEWEST_LABELLED} documents have a tag that is in their text"
         )
     if tests:
         served = [_measures(test.current, test.chosen) for test in tests]
@@ -95,13 +86,13 @@ def refit(
     return Refit(fit_forest(final, start=start) if wins else model.ranker, verdict)
 
 
-def _seen(census: Census, bundle: Bundle) -> set[int]:
+def _seen(stats: CorpusStats, bundle: Bundle) -> set[int]:
     known = set(bundle.manifest.labelled)
-    return {row for row, fingerprint in census.fingerprints.items() if fingerprint in known}
+    return {row for row, fingerprint in stats.fingerprints.items() if fingerprint in known}
 
 
 def _held_out(archive: Archive, pool: set[int]) -> set[int]:
-    """The last fold, since the first takes the largest family of near copies."""
+    """The rows to test on: the last fold, since the first has the largest family of near copies."""
     documents: Mapping[int, Document] = {
         row: document for row, document in enumerate(archive.documents) if row in pool
     }
@@ -110,17 +101,18 @@ def _held_out(archive: Archive, pool: set[int]) -> set[int]:
     return rows or set(list(documents)[::_FOLDS])
 
 
-def _lessons(
+def _examples(
     archive: Archive,
-    census: Census,
+    stats: CorpusStats,
     model: Model,
     current: Bundle,
     sample: Collection[int],
     held_out: Collection[int],
     random: np.random.Generator,
-) -> tuple[list[Lesson], list[Lesson], list[_Test]]:
-    """For the final fit and the trial fit, whose tag history lacks the documents left out."""
-    trial_phrases = census.phrase_table(model.phrases.names, unread=held_out)
+) -> tuple[list[TrainingExample], list[TrainingExample], list[_TestDocument]]:
+    """The examples of the final fit, those of the trial fit, and the trial's test documents. The
+    trial's tag history leaves the test documents out."""
+    trial_phrases = stats.phrase_table(unlabelled=held_out)
     final, trial, tests = [], [], []
     for row, (document, text) in enumerate(archive):
         if row not in sample:
@@ -132,20 +124,20 @@ def _lessons(
                 analysis,
                 model.topics,
                 phrases,
-                without_own(phrases.look_up(keys), chosen, read=read),
+                counts=leave_one_out(phrases.look_up(keys), chosen, labelled=labelled),
             )
-            for phrases, read in ((model.phrases, True), (trial_phrases, row not in held_out))
+            for phrases, labelled in ((model.phrases, True), (trial_phrases, row not in held_out))
         )
-        final.append(lesson(final_table, chosen, random))
+        final.append(training_example(final_table, chosen, random))
         if row in held_out:
             served = feature_table(analysis, current.model.topics, current.model.phrases)
-            tests.append(_Test(chosen, trial_table, current.model.ranker.log_odds(served)))
+            tests.append(_TestDocument(chosen, trial_table, current.model.ranker.log_odds(served)))
         else:
-            trial.append(lesson(trial_table, chosen, random))
+            trial.append(training_example(trial_table, chosen, random))
     return final, trial, tests
 
 
-def _figures(forest: Forest, tests: Sequence[_Test]) -> Figures:
+def _figures(forest: Forest, tests: Sequence[_TestDocument]) -> Figures:
     return [_measures(forest.log_odds(test.table), test.chosen) for test in tests]
 
 

@@ -3,46 +3,48 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from kljuc.arrays.kernel import Ints
+from kljuc.documents.archive import Archive
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.phrase_table import PhraseTable
-from kljuc.storage.bundle import Bundle
-from kljuc.storage.manifest import Lineage
+from kljuc.models.bundle import Bundle
+from kljuc.models.manifest import Lineage
 from kljuc.topics.coherence import coherence
-from kljuc.topics.engines import train_topics
+from kljuc.topics.fitting import train_topics
 from kljuc.topics.model import TopicModel
-from kljuc.training.archive import Archive
-from kljuc.training.census import Census
-from kljuc.training.options import TrainingOptions
+from kljuc.topics.options import TopicOptions
+from kljuc.training.corpus_stats import CorpusStats, with_texts
 from kljuc.training.refit import refit
 
 Progress = Callable[[str, float], None]  # a stage, and the share of it that is done
 
 
 def unreported(stage: str, share: float) -> None:
-    """Progress that nobody watches."""
+    """The default `Progress`, which reports nothing."""
 
 
 @dataclass(frozen=True)
 class Background:
     """What an archive teaches without the ranker."""
 
-    census: Census
+    stats: CorpusStats
     topics: TopicModel
     phrases: PhraseTable
     lineage: Lineage
 
 
 def learn_background(
-    archive: Archive, known_names: Ints, options: TrainingOptions, progress: Progress = unreported
+    archive: Archive, options: TopicOptions, progress: Progress = unreported
 ) -> Background:
-    census = Census()
+    stats = CorpusStats()
     for done, (document, text) in enumerate(archive):
-        census.add(document, text)
-        progress("counting", done / len(archive))
-    bags, size = census.bags(), options.topics_for(len(archive))
+        stats.add(document, text)
+        progress("counting", 0.7 * done / len(archive))
+    phrases = with_texts(
+        stats.phrase_table(), archive, lambda share: progress("counting", 0.7 + 0.3 * share)
+    )
+    corpus, size = stats.words.corpus(), options.topics_for(len(archive))
     topics, diagnostics = train_topics(
-        bags, options.engine, size, options.seed, lambda share: progress("topics", share)
+        corpus, options.engine, size, options.seed, lambda share: progress("topics", share)
     )
     lineage = Lineage(
         parent=None,
@@ -51,31 +53,32 @@ def learn_background(
         topics=size,
         seed=options.seed,
         documents=len(archive),
-        corpus_hash=census.corpus_hash,
-        scores={"coherence": coherence(topics, bags), "diagnostics": diagnostics},
-        labelled=sorted(set(census.fingerprints.values())),
+        corpus_hash=stats.corpus_hash,
+        scores={"coherence": coherence(topics, corpus), "diagnostics": diagnostics},
+        labelled=sorted(set(stats.fingerprints.values())),
     )
-    return Background(census, topics, census.phrase_table(known_names), lineage)
+    return Background(stats, topics, phrases, lineage)
 
 
 def train_bundle(
     archive: Archive,
     base: Bundle,
-    options: TrainingOptions,
+    options: TopicOptions,
     progress: Progress = unreported,
     current: Bundle | None = None,
 ) -> Bundle:
-    """The ranker starts from that of `base`, and is compared with `current`, or else `base`."""
-    background = learn_background(archive, base.model.phrases.names, options, progress)
+    """Learn a model. Its ranker starts from that of `base`, and is compared with that of
+    `current`, or else of `base`."""
+    background = learn_background(archive, options, progress)
     progress("ranker", 0)
-    model = Model(background.topics, background.phrases, base.model.ranker)
-    fitted = refit(archive, background.census, model, base, current or base, options.seed)
-    own = background.lineage
-    lineage = own.model_copy(
+    phrases = background.phrases.with_names_of(base.model.phrases)
+    model = Model(background.topics, phrases, base.model.ranker)
+    fitted = refit(archive, background.stats, model, base, current or base, options.seed)
+    lineage = background.lineage.model_copy(
         update={
             "parent": base.version,
-            "scores": own.scores | fitted.verdict,
-            "labelled": sorted({*own.labelled, *base.manifest.labelled}),
+            "scores": background.lineage.scores | fitted.verdict,
+            "labelled": sorted({*background.lineage.labelled, *base.manifest.labelled}),
         }
     )
     return Bundle.seal(replace(model, ranker=fitted.ranker), lineage)

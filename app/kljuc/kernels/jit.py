@@ -1,0 +1,58 @@
+"""The decorators that compile loops over arrays, and the array types that such loops take."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba import literal_unroll
+from numba.extending import register_jitable
+from numpy.typing import NDArray
+from platformdirs import user_cache_path
+
+from kljuc.kernels.dependencies import fingerprint
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, keep the machine code on disk, and run without the GIL."""
+    # Numba notices only changes to a function's own file, though it compiles in the functions
+    # and constants of others. So the cache folder is named after everything the file imports.
+    kind = "checked" if numba.config.BOUNDSCHECK else "kernels"
+    folder = user_cache_path("kljuc") / f"{kind}-{fingerprint(function.__module__):08x}"
+    users_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder)
+    try:
+        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = users_folder
+
+
+def step(function: Function) -> Function:
+    """Compile into the kernels that call it. Called from Python, it runs uncompiled.
+
+    Each call of a kernel costs microseconds, and each is a file to load, so a few kernels run
+    many steps."""
+    return cast(Function, register_jitable(**_OPTIONS)(function))
+
+
+def inner(function: Function) -> Function:
+    """As `step`, for a function that allocates no arrays. It is inlined without reference
+    counting, which would cost more than the work of a small function."""
+    return cast(Function, register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function))
+
+
+@inner
+def put(row: NDArray[Any], values: tuple[Any, ...]) -> None:
+    """Write numbers of any types to the start of a row."""
+    column = 0
+    for value in literal_unroll(values):
+        row[column] = value
+        column += 1  # noqa: SIM113

@@ -1,0 +1,85 @@
+"""Extraction from end to end, as the library, the command line and the API all run it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from kljuc.croatian.tagged import TaggedText
+from kljuc.errors import InvalidInputError
+from kljuc.keyphrases.analysis import analyse
+from kljuc.keyphrases.model import Model
+from kljuc.keyphrases.options import Options, TermList
+from kljuc.keyphrases.ranking import Task
+from kljuc.keyphrases.results import Extraction, Topic
+from kljuc.keyphrases.selection import select_keyphrases
+from kljuc.keyphrases.terms import Terms
+from kljuc.support.limits import Limits, check_document_size
+from kljuc.support.validation import checked
+from kljuc.taggers.protocol import Tagger
+from kljuc.topics.model import Mixture, TopicModel, main_topics
+
+_DEFAULTS = Options()
+
+
+@dataclass(frozen=True)
+class Extractor:
+    """One model with one tagger. Safe to share between threads."""
+
+    model: Model
+    version: str
+    tagger: Tagger
+    max_characters: int = Limits.max_document_characters
+
+    def extract(self, text: str, *, title: str = "", **options: Any) -> Extraction:
+        """The keyphrases of a text, best first. The options are those of `POST /extract`."""
+        if not (isinstance(text, str) and isinstance(title, str)):
+            raise InvalidInputError("text and title must be strings")
+        return self.run(text, title, checked(Options, options) if options else _DEFAULTS)
+
+    def run(self, text: str, title: str, options: Options) -> Extraction:
+        """As `extract`, with options that are checked already."""
+        check_document_size(text, title, self.max_characters)
+        return self.run_tagged(self.tagger.tag(text, title), options)
+
+    def run_tagged(self, text: TaggedText, options: Options) -> Extraction:
+        """As `run`, for a text that is tagged already."""
+        return next(self.run_each(text, [options]))
+
+    def run_each(self, text: TaggedText, variants: Sequence[Options]) -> Iterator[Extraction]:
+        """One text under several options, which share the first one's vocabulary."""
+        terms, topics = variants[0].vocabulary, self.model.topics
+        vocabulary = None if terms is None else _vocabularies(terms)
+        analysis, mixture = analyse(text, vocabulary), topics.mixture(text)
+        shown = _main_topics(topics, mixture)
+        for options in variants:
+            exclude = _exclusions(options.exclude) if options.exclude else None
+            task = Task(analysis, self.model, options, mixture)
+            found = select_keyphrases(task, vocabulary, exclude)
+            yield Extraction(found, shown, self.version, options.method, text.tagger)
+
+
+def _main_topics(topics: TopicModel, mixture: Mixture) -> list[Topic]:
+    return [
+        Topic(topic, round(mixture.theta.item(topic), 4), topics.top_words(topic))
+        for topic in main_topics(*mixture).tolist()
+    ]
+
+
+class _TermsCache:
+    """A cache of indexed term lists, since a desk sends the same list with every text. The last
+    list is recognised by identity, which spares hashing a long stored one."""
+
+    def __init__(self) -> None:
+        self._by_content = lru_cache(maxsize=8)(Terms)
+        self._last: tuple[object, Terms | None] = (None, None)
+
+    def __call__(self, listed: TermList) -> Terms:
+        last, terms = self._last
+        if terms is None or listed is not last:
+            terms = self._by_content(listed)
+            self._last = listed, terms
+        return terms
+
+
+_vocabularies, _exclusions = _TermsCache(), _TermsCache()

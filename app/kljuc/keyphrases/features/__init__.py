@@ -1,0 +1,1 @@
+"""The ranker's features. `declaration.py` says how to add one."""

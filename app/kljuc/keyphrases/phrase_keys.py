@@ -1,0 +1,37 @@
+"""Analyse phrases that are given as text, outside any document."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from kljuc.croatian.stems import stems
+from kljuc.croatian.tagged import TaggedText
+from kljuc.kernels.hashing import slice_keys
+from kljuc.kernels.jit import Ints
+from kljuc.support.resources import package_digest
+from kljuc.taggers.crf.tagger import ANALYSER, shipped_tagger
+
+_AT_ONCE = 20_000  # phrases, which bounds the memory that a large model needs
+
+
+def tag_phrases(phrases: Sequence[str]) -> tuple[TaggedText, Ints]:
+    """The phrases as the sentences of one text, and the bounds of each one's tokens."""
+    lines = [" ".join(phrase.split()) for phrase in phrases]
+    text = shipped_tagger().tag("\n".join(lines), lines=True)
+    starts, _ = text.clean.original_span(text.tokens.start, text.tokens.end)
+    return text, np.searchsorted(starts, np.cumsum([0, *(len(line) + 1 for line in lines)]))
+
+
+def phrase_keys(phrases: Sequence[str]) -> Ints:
+    """The key that each phrase would have as a candidate, by today's tagger and stemmer."""
+    keys = np.empty(len(phrases), np.int64)
+    for start in range(0, len(phrases), _AT_ONCE):
+        text, bounds = tag_phrases(phrases[start : start + _AT_ONCE])
+        stem = stems(text.tokens, text.spelling, text.morphology)
+        keys[start : start + _AT_ONCE] = slice_keys(stem, bounds[:-1], bounds[1:])
+    return keys
+
+
+def analyser_version() -> str:
+    """Changes with any of the code or data that a phrase's key depends on."""
+    return package_digest(*ANALYSER)

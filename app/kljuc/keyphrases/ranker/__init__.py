@@ -1,1 +1,0 @@
-"""The default method: a small learnt model that scores grammatical candidates."""

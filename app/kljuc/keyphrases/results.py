@@ -1,0 +1,79 @@
+"""What an extraction returns. The same types describe the HTTP reply."""
+
+from dataclasses import dataclass, make_dataclass
+from typing import Any, Literal, NamedTuple
+
+from pydantic import GetCoreSchemaHandler
+
+
+class Occurrence(NamedTuple):
+    """One mention. `start` and `end` count code points in the field as it was sent."""
+
+    field: Literal["title", "text"]
+    start: int
+    end: int
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: object, handler: GetCoreSchemaHandler) -> Any:
+        """In JSON it is an object, and not the array that a tuple would be."""
+        fields = list(cls.__annotations__.items())
+        return handler(make_dataclass(cls.__name__, fields, namespace={"__doc__": cls.__doc__}))
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a phrase was chosen. For the ranker, `weight` is the gain in log-odds."""
+
+    reason: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class Keyphrase:
+    """A phrase in dictionary form, with a `score` from 0 to 1.
+
+    `tag` is the desk's own spelling, if the model learnt one, and `id` is the term's id in the
+    vocabulary. `reasons` come with `explain`.
+    """
+
+    phrase: str
+    score: float
+    occurrences: list[Occurrence]
+    tag: str | None = None
+    reasons: tuple[Reason, ...] | None = None
+    id: str | int | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        """As in the HTTP reply, which leaves out what is `None`."""
+        fields = {name: value for name, value in vars(self).items() if value is not None}
+        fields["occurrences"] = [
+            {"field": field, "start": start, "end": end} for field, start, end in self.occurrences
+        ]
+        if self.reasons is not None:
+            fields["reasons"] = list(map(vars, self.reasons))
+        return fields
+
+
+@dataclass(frozen=True)
+class Topic:
+    """One of the model's topics, with its share of the text and its most probable words."""
+
+    id: int
+    weight: float
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class Extraction:
+    """A text's keyphrases, best first, its main topics, and what found them."""
+
+    keyphrases: list[Keyphrase]
+    topics: list[Topic]
+    model: str
+    method: str
+    tagger: str
+
+    def as_dict(self) -> dict[str, Any]:
+        """The body of the HTTP reply."""
+        keyphrases = [keyphrase.as_dict() for keyphrase in self.keyphrases]
+        return vars(self) | {"keyphrases": keyphrases, "topics": list(map(vars, self.topics))}

@@ -1,1 +1,0 @@
-"""Text to tagged tokens with offsets, and tagged tokens to dictionary forms."""

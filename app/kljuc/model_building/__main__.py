@@ -1,0 +1,42 @@
+"""Rebuild the shipped tagger or the shipped model from a data folder. See the model card."""
+
+import shutil
+from pathlib import Path
+
+import typer
+
+from kljuc.model_building.model import examples, general_bundle, open_background
+from kljuc.model_building.sources import labelled_sets, open_documents, tagger_data
+from kljuc.taggers.crf.parameters import SHIPPED, save
+from kljuc.taggers.crf.tagger import shipped_tagger
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def tagger(data: Path, spacy_pipeline: Path, hunspell: Path) -> None:
+    # These need the `model-building` extra, which the model alone does not.
+    from kljuc.model_building.lexicon import learn_lexicon
+    from kljuc.model_building.tagger import accuracy, train_tagger
+    from kljuc.model_building.teacher import Teacher
+
+    sources, teacher = tagger_data(data), Teacher(spacy_pipeline)
+    taught = list(teacher.label(sources.untagged))
+    sentences = [*sources.training, *map(teacher.modernise, sources.older), *taught]
+    lexicon = learn_lexicon(hunspell, sentences, lambda names: teacher.name_kinds(names, taught))
+    save(SHIPPED, *train_tagger(sentences, lexicon))
+    typer.echo(accuracy(shipped_tagger(), sources.held_out))
+
+
+@app.command()
+def model(data: Path, store: Path) -> None:
+    builtin = shipped_tagger()
+    background = open_background(open_documents(data), builtin)
+    bundle = general_bundle(background, examples(labelled_sets(data), background, builtin))
+    for manifest in store.glob("*/manifest.json"):
+        shutil.rmtree(manifest.parent)
+    bundle.save(store / bundle.version)
+    typer.echo(f"{bundle.version} {bundle.manifest.scores}")
+
+
+app()

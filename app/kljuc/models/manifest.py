@@ -1,0 +1,39 @@
+"""The description that every model version carries."""
+
+from datetime import datetime
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+FORMAT = 2
+VERSION_PATTERN = "^[0-9a-f]{12}$"
+
+
+class Origin(BaseModel):
+    """How a model was made."""
+
+    model_config = ConfigDict(frozen=True)
+
+    parent: str | None = Field(description="The version whose ranker this one started from")
+    tagger: str
+    engine: str
+    topics: int
+    seed: int
+    documents: int
+    corpus_hash: str
+    scores: dict[str, Any]
+
+
+class Lineage(Origin):
+    labelled: list[str] = Field(description="Fingerprints of the documents whose tags it has seen")
+
+
+class Manifest(Lineage):
+    format: int = Field(ge=1)
+    analyser: str | None = Field(None, description="The version of the code that made its keys")
+    version: str = Field(pattern=VERSION_PATTERN)
+    created: datetime
+    checksums: dict[str, str] = Field(description="SHA-256, by file name")
+
+    def origin(self) -> dict[str, Any]:
+        return self.model_dump(include=set(Origin.model_fields))

@@ -1,1 +1,0 @@
-"""How the shipped model is made from a data folder. Needs the `recipe` extra."""

@@ -1,1 +1,0 @@
-"""Evaluation runs: a method over a labelled corpus, in a setting, across a sweep."""

@@ -1,0 +1,1 @@
+"""The service: its settings, database, jobs, HTTP API and web console."""

@@ -1,0 +1,75 @@
+"""An evaluation as a job: what is checked when it is asked for, and what is stored when it ends."""
+
+from kljuc.errors import InvalidInputError
+from kljuc.evaluation.plan import Sweep
+from kljuc.evaluation.run import Progress, evaluate, evaluate_predictions
+from kljuc.keyphrases.extractor import Extractor
+from kljuc.server.database.evaluations import WholeEvaluation
+from kljuc.server.database.jobs import Job, JobRecord
+from kljuc.server.database.tables import now
+from kljuc.server.database.tagged_corpus import TaggedCorpus
+from kljuc.server.jobs.submission import check_topics
+from kljuc.server.params import EvaluateParams
+from kljuc.server.service import Service
+from kljuc.topics.fitting import check_size
+
+
+def submit_evaluation(service: Service, request: EvaluateParams, holder: str | None = None) -> Job:
+    settings, sweep = service.settings, request.sweep or Sweep()
+    corpus = service.corpora.get(request.corpus)
+    if not corpus.labelled:
+        raise InvalidInputError(f"corpus: {corpus.id} has no keyphrases or annotations")
+    if sweep.size > settings.max_sweep_points:
+        raise InvalidInputError(
+            f"sweep: {sweep.size:,} points; the limit is {settings.max_sweep_points:,}"
+        )
+    topics = max((*sweep.topics, request.topics or 0))
+    check_topics(service, topics)
+    other = service.corpora.get(request.train_corpus).documents if request.train_corpus else 0
+    check_size(request.engine, other + corpus.documents * (request.setting != "held-out"), topics)
+    if request.predictions is not None:
+        ids = {str(document.id) for document in service.corpora.documents(corpus)}
+        if strays := [row.id for row in request.predictions if str(row.id) not in ids]:
+            raise InvalidInputError(f"predictions: the corpus has no document {strays[0]!a}")
+    parameters = request.model_dump(mode="json") | {
+        "model": service.catalog.get(request.model).version,
+        "tagger": request.tagger or settings.tagger,
+    }
+    return service.jobs.create("evaluate", corpus.id, parameters, holder)
+
+
+def run_evaluation(
+    service: Service, record: JobRecord, archive: TaggedCorpus, progress: Progress
+) -> None:
+    request = EvaluateParams.model_validate(record.parameters)
+    model: str | None = None
+    if request.predictions is not None:
+        by_id = {str(row.id): row.phrases for row in request.predictions}
+        report, method = evaluate_predictions(archive, by_id, request), "predictions"
+    else:
+        bundle, other = service.catalog.load(request.model), request.train_corpus
+        training = (
+            TaggedCorpus(service.corpora, service.corpora.get(other), archive.tagger)
+            if other
+            else None
+        )
+        extractor = Extractor(bundle.model, bundle.version, archive.tagger)
+        report = evaluate(archive, extractor, request, bundle.manifest.labelled, training, progress)
+        model, method = bundle.version, request.chosen_method
+    run = WholeEvaluation(
+        id=record.id,
+        created=now(),
+        corpus=archive.corpus.id,
+        corpus_hash=archive.corpus.hash,
+        model=model,
+        method=method,
+        tagger=archive.tagger.name,
+        parameters=request.model_dump(mode="json", exclude={"predictions"}),
+        summary=report.summary,
+        details=report.details,
+    )
+    with service.database.transaction() as connection:
+        service.jobs.succeed(connection, record.id, {"evaluation": run.id, "summary": run.summary})
+        service.evaluations.add(
+            connection, run, [scored.model_dump() for scored in report.documents]
+        )

@@ -1,0 +1,40 @@
+"""Check a request and record it as a job. Whatever could change while it waits is pinned now."""
+
+from kljuc.errors import InvalidInputError
+from kljuc.server.database.catalog import check_alias
+from kljuc.server.database.jobs import Job
+from kljuc.server.params import ExtractParams, TrainParams
+from kljuc.server.service import Service
+from kljuc.topics.fitting import check_size
+
+
+def check_topics(service: Service, topics: int) -> None:
+    if topics > (limit := service.settings.max_topics):
+        raise InvalidInputError(f"topics: the limit is {limit:,}")
+
+
+def check_training(service: Service, training: TrainParams) -> None:
+    """What can be refused before a corpus is stored."""
+    if training.alias:
+        check_alias(training.alias)
+    check_topics(service, training.topics or 0)
+    service.jobs.check_room()
+
+
+def submit_training(
+    service: Service, corpus: str, training: TrainParams, holder: str | None = None
+) -> Job:
+    check_training(service, training)
+    stored = service.corpora.get(corpus)
+    check_size(training.engine, stored.documents, training.topics or 0)
+    parameters = training.model_dump(include=set(TrainParams.model_fields))
+    parameters["tagger"] = training.tagger or service.settings.tagger
+    return service.jobs.create("train", stored.id, parameters, holder)
+
+
+def submit_extraction(service: Service, corpus: str, params: ExtractParams) -> Job:
+    parameters = service.options(params).model_dump() | {
+        "model": service.catalog.get(params.model).version,
+        "tagger": params.tagger or service.settings.tagger,
+    }
+    return service.jobs.create("extract", service.corpora.get(corpus).id, parameters, None)

@@ -1,0 +1,73 @@
+"""The parts of a running Ključ, made once from its settings and shared by every front end."""
+
+import threading
+from contextlib import suppress
+
+from kljuc.errors import KljucError
+from kljuc.keyphrases.extractor import Extractor
+from kljuc.keyphrases.options import Options
+from kljuc.models.bundle import Bundle, shipped_folder
+from kljuc.models.store import ModelStore
+from kljuc.server.database.catalog import Catalog
+from kljuc.server.database.connection import Database
+from kljuc.server.database.corpora import Corpora
+from kljuc.server.database.evaluations import Evaluations
+from kljuc.server.database.feedback import Feedback
+from kljuc.server.database.heartbeats import Heartbeats
+from kljuc.server.database.jobs import Jobs
+from kljuc.server.database.keys import Keys
+from kljuc.server.database.vocabularies import Vocabularies
+from kljuc.server.loaded_models import LoadedModels
+from kljuc.server.params import ExtractParams
+from kljuc.server.settings import Settings
+from kljuc.taggers import TaggerName
+
+_FOLLOW_EVERY = 0.3  # seconds
+
+
+class Service:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.database = Database(settings.database, settings.database_password_file)
+        self.database.migrate()
+        self.catalog = Catalog(
+            self.database, ModelStore(settings.store), Bundle.open(shipped_folder())
+        )
+        # A copy in the store outlives the upgrade that replaces the shipped model.
+        self.catalog.publish(self.catalog.shipped)
+        self.models = LoadedModels(self.catalog)
+        self.corpora = Corpora(self.database)
+        self.vocabularies = Vocabularies(self.database)
+        self.evaluations = Evaluations(self.database)
+        self.jobs = Jobs(self.database, settings.max_queued_jobs)
+        self.heartbeats = Heartbeats(self.database, settings.takeover_seconds)
+        self.taggers = settings.taggers
+        self.keys = Keys(
+            self.database, (settings.api_key and settings.api_key.get_secret_value()) or None
+        )
+        self.feedback = Feedback(self.database)
+
+    def follow(self, stop: threading.Event) -> None:
+        """Keep up with what other processes change. In an outage, the last known state serves."""
+        while not stop.wait(_FOLLOW_EVERY):
+            with suppress(KljucError):
+                self.keys.refresh()
+                self.models.refresh()
+
+    def extractor(self, model: str = "default", tagger: TaggerName | None = None) -> Extractor:
+        """A tagger that is asked for by name is never replaced by another."""
+        bundle, settings = self.models.get(model), self.settings
+        chosen = (
+            self.taggers.named(tagger) if tagger else self.taggers.with_fallback(settings.tagger)
+        )
+        return Extractor(bundle.model, bundle.version, chosen, settings.max_document_characters)
+
+    def options(self, params: ExtractParams) -> Options:
+        """With the terms of a stored vocabulary in place of its name."""
+        if not isinstance(params.vocabulary, str):
+            return params
+        return params.model_copy(update={"vocabulary": self.vocabularies.terms(params.vocabulary)})
+
+    def delete_corpus(self, corpus: str) -> None:
+        self.jobs.cancel_all(corpus)
+        self.corpora.delete(corpus)

@@ -1,0 +1,70 @@
+"""The settings of the service and the command line, read from `KLJUC_*` variables."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from platformdirs import user_data_path
+from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from kljuc.errors import InvalidInputError
+from kljuc.support.limits import Limits
+from kljuc.support.validation import describe
+from kljuc.taggers import TaggerName
+from kljuc.taggers.factory import Taggers
+
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+
+
+def _split(value: object) -> object:
+    return value.lower().replace(",", " ").split() if isinstance(value, str) else value
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="KLJUC_", env_ignore_empty=True, frozen=True)
+
+    data_dir: Path = Field(default_factory=lambda: user_data_path("kljuc"))
+    database_url: str | None = None
+    database_password_file: Path | None = None
+    model_store: str | None = None
+    takeover_seconds: PositiveFloat = 20
+    job_patience_seconds: PositiveFloat = 120
+    tagger: TaggerName = "builtin"
+    apertium_url: Annotated[str, Field(pattern="^https?://")] = "http://127.0.0.1:2737"
+    apertium_timeout_seconds: PositiveFloat = 2
+    api_key: SecretStr | None = None
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    allowed_hosts: Annotated[tuple[str, ...], NoDecode, BeforeValidator(_split)] = LOOPBACK_NAMES
+
+    max_document_characters: PositiveInt = Limits.max_document_characters
+    max_batch_documents: PositiveInt = Limits.max_batch_documents
+    max_request_bytes: PositiveInt = Limits.max_request_bytes
+    max_corpus_bytes: PositiveInt = Limits.max_corpus_bytes
+    max_topics: PositiveInt = Limits.max_topics
+    max_sweep_points: PositiveInt = Limits.max_sweep_points
+    max_queued_jobs: PositiveInt = Limits.max_queued_jobs
+    max_open_requests: PositiveInt = 64
+
+    @property
+    def taggers(self) -> Taggers:
+        return Taggers(self.apertium_url, self.apertium_timeout_seconds)
+
+    @property
+    def database_file(self) -> Path:
+        return self.data_dir.expanduser().absolute() / "kljuc.sqlite"
+
+    @property
+    def database(self) -> str:
+        return self.database_url or f"sqlite:///{self.database_file}"
+
+    @property
+    def store(self) -> str:
+        return self.model_store or str(self.database_file.with_name("models"))
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        named = ({**item, "loc": [f"KLJUC_{item['loc'][0]}".upper()]} for item in error.errors())
+        raise InvalidInputError(describe(named)) from None

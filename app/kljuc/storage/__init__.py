@@ -1,1 +1,0 @@
-"""What is kept between runs: tables, corpora, model bundles and their store."""

@@ -1,0 +1,49 @@
+"""The `apertium-plain` tagger: Apertium's own choice, by its constraint grammar."""
+
+import re
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from kljuc.croatian.grammar import Msd, Pos
+from kljuc.croatian.tagged import TaggedText
+from kljuc.taggers.apertium.base import ApertiumTagger
+from kljuc.taggers.apertium.client import ONE_READING
+from kljuc.taggers.apertium.override import override_tags
+from kljuc.taggers.apertium.stream import readings
+from kljuc.text.tokenizer import LONGEST_WORD, WORD_SHAPES
+
+_SAFE = re.compile(f"[A-Za-z0-9À-ž.,:;!?()-]{{1,{LONGEST_WORD}}}")
+_LONGEST_PIECE = 28  # tokens, which fit a request however long they are
+
+
+class PlainTagger(ApertiumTagger):
+    """The built-in tagger lends only its tokens, and the ordinary case of words in capitals.
+    A word that Apertium does not know, or splits otherwise, is X."""
+
+    name = "apertium-plain"
+
+    def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
+        tagged = self.builtin.tag(text, title, lines=lines)
+        sent = [
+            word if _SAFE.fullmatch(word := tagged.word(at)) else "," for at in range(len(tagged))
+        ]
+        sentences = pairwise([*np.flatnonzero(tagged.tokens.before).tolist(), len(sent)])
+        pieces = (
+            " ".join(sent[at : min(at + _LONGEST_PIECE, end)])
+            for start, end in sentences
+            for at in range(start, end, _LONGEST_PIECE)
+        )
+        # Spans are counted without spaces, which Apertium may change.
+        spelt, position, by_span = "".join(sent), 0, {}
+        for unit in self.apy.analyse(pieces, ONE_READING):
+            surface = unit.surface.replace(" ", "")
+            position = spelt.index(surface, position) + len(surface)
+            by_span[position - len(surface), position] = readings(unit)
+        spans = pairwise(accumulate(map(len, sent), initial=0))
+        chosen = {
+            token: (by_span.get(span) or [(tagged.surface(token), Msd(Pos.X))])[0]
+            for token, span in enumerate(spans)
+            if tagged.tokens.shape[token] in WORD_SHAPES
+        }
+        return override_tags(tagged, chosen, self.name)

@@ -1,0 +1,1 @@
+"""Characters to tokens and sentences, with offsets into the text as it was sent."""

@@ -1,0 +1,33 @@
+"""Fit a topic model with an engine that is given by name."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+import numpy as np
+
+from kljuc.errors import InvalidInputError
+from kljuc.topics.corpus import BowCorpus
+from kljuc.topics.engines import ENGINES, EngineName
+from kljuc.topics.model import TopicModel
+
+_MOST_DOCUMENTS, _MOST_TOPICS = 1_200, 100  # of a dense engine
+
+
+def check_size(engine: EngineName, documents: int, topics: int) -> None:
+    if ENGINES[engine].dense and (documents > _MOST_DOCUMENTS or topics > _MOST_TOPICS):
+        limits = f"{_MOST_DOCUMENTS:,} documents and {_MOST_TOPICS} topics"
+        raise InvalidInputError(f"engine: the limit of {engine} is {limits}")
+
+
+def train_topics(
+    corpus: BowCorpus, engine: EngineName, topics: int, seed: int, progress: Callable[[float], None]
+) -> tuple[TopicModel, dict[str, Any]]:
+    """The model, and the engine's diagnostics."""
+    check_size(engine, len(corpus.documents), topics)
+    phi, diagnostics = import_module(f"kljuc.topics.engines.{engine}").train(
+        corpus, topics, seed, progress
+    )
+    return TopicModel(
+        corpus.words, np.ascontiguousarray(phi / phi.sum(axis=0), np.float32)
+    ), diagnostics

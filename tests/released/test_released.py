@@ -1,0 +1,89 @@
+"""What commit d1e9d37 stored opens whole. `record.py` made the files, from model-written text."""
+
+import gzip
+import json
+import shutil
+import sqlite3
+import subprocess
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from tests.samples import desk_archive
+from tests.servers import result_of, serving
+
+import kljuc
+
+RELEASE = Path(__file__).with_name("d1e9d37")
+
+
+def unpacked(path):
+    return gzip.decompress(path.read_bytes()).decode()
+
+
+def answers_on(database):
+    return json.loads(unpacked(RELEASE / database / "answers.json.gz"))
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def upgraded(request, tmp_path_factory):
+    """A server of today on the release's data, and what the release answered."""
+    folder, settings = tmp_path_factory.mktemp("released"), {}
+    shutil.copytree(RELEASE / "models", folder / "models")
+    for dump in (RELEASE / request.param).glob("*.sql.gz"):
+        if request.param == "sqlite":
+            with closing(sqlite3.connect(folder / dump.name.removesuffix(".sql.gz"))) as connection:
+                connection.executescript(unpacked(dump))
+        else:
+            url = settings["database_url"] = request.getfixturevalue("postgres").new_database()
+            command = ["psql", "--quiet", "--set", "ON_ERROR_STOP=1", url]
+            subprocess.run(command, input=unpacked(dump), text=True, check=True)
+    with serving(data_dir=folder, **settings) as client:
+        yield client, answers_on(request.param)
+
+
+def holds(today, then):
+    """Whether an answer has all that it had. It may have new fields, and a list newer items."""
+    if isinstance(then, dict):
+        return all(name in today and holds(today[name], value) for name, value in then.items())
+    if isinstance(then, list):
+        newer = len(today) - len(then)
+        return newer >= 0 and all(map(holds, today[newer:], then))
+    return today == then
+
+
+def test_every_record_reads_as_it_did(upgraded):
+    client, answers = upgraded
+    for path, page in answers["pages"].items():
+        assert holds(client.get(path).json(), page), path
+    for path, content in answers["downloads"].items():
+        assert client.get(path).text == content
+
+
+def test_its_model_gives_the_same_phrases_and_tags_under_its_old_version(upgraded):
+    client, answers = upgraded
+    for body, then in answers["extractions"]:
+        assert any("tag" in found for found in then["keyphrases"])
+        today = client.post("/extract", json=body).json()
+        assert today["model"] == answers["version"]
+        assert holds(today["keyphrases"], then["keyphrases"])
+        assert holds(today["topics"], then["topics"])
+
+
+def test_its_corpus_trains_a_model_and_its_shipped_model_can_be_promoted(upgraded):
+    client, answers = upgraded
+    version = result_of(client, "/train", corpus=answers["corpus"], topics=4)["model"]
+    assert client.get(f"/models/{version}").json()["lineage"]["documents"] == 60
+    client.put("/aliases/old", json={"model": "556207ba48eb"}).raise_for_status()
+    reply = client.post("/extract", json={"text": "Europska unija je odlučila.", "model": "old"})
+    assert reply.json()["keyphrases"][0]["phrase"] == "Europska unija"
+
+
+def test_its_model_is_exported_unchanged_and_can_be_built_upon(tmp_path):
+    folder = RELEASE / "models" / answers_on("sqlite")["version"]
+    kljuc.Bundle.open(folder).save(tmp_path / "copy")
+    for path in folder.iterdir():
+        assert (tmp_path / "copy" / path.name).read_bytes() == path.read_bytes()
+    kljuc.train(desk_archive(5, seed=2), base=folder).save(tmp_path / "child")
+    (found,) = kljuc.load(tmp_path / "child").extract("Crna Gora je odlučila.", top_k=1).keyphrases
+    assert found.phrase == "Crna Gora"
