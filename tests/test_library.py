@@ -40,3 +40,21 @@ def test_the_library_loads_nothing_of_the_service():
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "kljuc.keyphrases.extractor" in modules
     assert not {"fastapi", "sqlalchemy", "gensim", "lightgbm"} & set(modules)
+
+
+def test_a_missing_model_or_archive_is_named(tmp_path):
+    with pytest.raises(kljuc.BadModelError, match="does not exist"):
+        kljuc.load(tmp_path / "model.zip")
+    with pytest.raises(kljuc.BadModelError):
+        kljuc.load("")
+    with pytest.raises(kljuc.InvalidInputError, match="there are none"):
+        kljuc.train([])
+
+
+def test_results_print_briefly_and_share_nothing_with_their_dictionaries(extractor):
+    assert len(repr(extractor)) < 300
+    extraction = extractor.extract(ARTICLE, explain=True)
+    reply = extraction.as_dict()
+    reply["topics"][0]["words"].clear()
+    reply["keyphrases"][0]["reasons"][0].clear()
+    assert extraction == extractor.extract(ARTICLE, explain=True)

@@ -83,10 +83,14 @@ def train(
     from kljuc.training.trainer import train_bundle
 
     archive = TaggedOnDemand(list(identified(documents)), shipped_tagger())
+    if not archive.documents:
+        raise InvalidInputError("documents: there are none")
     return train_bundle(archive, _open(base), checked(TopicOptions, options))
 
 
 def _open(bundle: str | Path | Bundle | None) -> Bundle:
     from kljuc.models.bundle import Bundle, shipped_folder
 
-    return bundle if isinstance(bundle, Bundle) else Bundle.open(Path(bundle or shipped_folder()))
+    if isinstance(bundle, Bundle):
+        return bundle
+    return Bundle.open(shipped_folder() if bundle is None else Path(bundle))

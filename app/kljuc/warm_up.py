@@ -8,12 +8,17 @@ from kljuc.keyphrases.methods import METHODS
 from kljuc.keyphrases.phrase_keys import phrase_keys
 from kljuc.taggers.crf.reading_bonus import bonus_index
 
-_TEXT = "NOVE cijene goriva u Europskoj uniji (EU) zbog covida-19 objavio je ministar Marko Babić."
+_TEXT = (
+    "NOVE cijene goriva u Europskoj uniji (EU) zbog covida-19 objavio je ministar Marko Babić. "
+    "Spomenuo je kupnju Ine."
+)
 
 
 def warm_up(extractor: Extractor) -> None:
     for method in METHODS:
-        extractor.extract(_TEXT, title=_TEXT, method=method, explain=True, exclude=["gorivo"])
+        extractor.extract(
+            _TEXT, title=_TEXT, method=method, top_k=None, explain=True, exclude=["gorivo"]
+        )
     extractor.extract(_TEXT, vocabulary=["gorivo"])
     phrase_keys(["gorivo"])
     nothing = np.zeros(0, np.int64)

@@ -67,8 +67,10 @@ def test_a_dependent_name_keeps_its_case_and_an_apposed_one_does_not():
 def test_an_exception_overrides_a_word_that_the_tagger_took_for_its_own_lemma(monkeypatch):
     misread = span("Siska/Siska/PROPN.NOM.FEM.SING")
     assert nominative(misread) == "Siska"
-    monkeypatch.setitem(inflection._EXCEPTIONS, "Siska", ("Sisak", ""))
+    monkeypatch.setitem(inflection._EXCEPTIONS, "Siska", inflection.Irregular("Sisak", Gender.MASC))
     assert nominative(misread) == "Sisak"
+    misread = span("starog/star/ADJ.GEN.NEUT.SING Siska/Sisko/PROPN.GEN.NEUT.SING")
+    assert nominative(misread) == "stari Sisak"
 
 
 def test_one_nominative_outvotes_several_genitives_of_doubtful_number():

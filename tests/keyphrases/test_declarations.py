@@ -36,7 +36,6 @@ def test_each_kind_of_feature_lands_in_the_column_of_its_name(extractor):
         "one_word": 0,
         "ever_chosen": 0,
         "after_preposition": 1 / 4,
-        "plural": 1,
         "min_letters": 6,
         "max_letters": 6,
         "mean_word_count": np.log(4),
@@ -47,10 +46,10 @@ def test_each_kind_of_feature_lands_in_the_column_of_its_name(extractor):
 
 
 def test_deduplication_is_a_property_of_the_method(phrases, monkeypatch):
-    text = "Članice Europske unije šute. O Europskoj uniji se piše."
-    assert "unija" in phrases(text, method="tfidf")
+    text = "Sindikati traže veće plaće. O većim plaćama se šuti."
+    assert {"plaće", "veće plaće"} <= set(phrases(text, method="tfidf"))
     monkeypatch.setitem(METHODS, "tfidf", MethodSpec("", METHODS["tfidf"].function))
-    assert not {"unija", "Europska unija"} <= set(phrases(text, method="tfidf"))
+    assert len({"plaće", "veće plaće"} & set(phrases(text, method="tfidf"))) == 1
 
 
 def test_every_declaration_leads_to_its_code():

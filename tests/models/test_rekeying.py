@@ -39,7 +39,8 @@ def empty_key_cache(monkeypatch, tmp_path):
 def test_models_still_find_their_tags_after_the_stemmer_changes(tmp_path):
     kljuc.train(desk_archive(60)).save(tmp_path / "format-2")
     format_1 = RELEASE / "models" / answers_on("sqlite")["version"]
-    texts = [document["text"] for document in desk_archive(20, seed=3)]
+    documents = desk_archive(20, seed=3)
+    texts = [document["text"] for document in documents]
 
     def report(**settings):
         asked = json.dumps([texts, str(tmp_path / "format-2"), str(format_1)])
@@ -56,7 +57,8 @@ def test_models_still_find_their_tags_after_the_stemmer_changes(tmp_path):
     for before, after in zip(report(), later, strict=True):
         assert before["still_keyed"] > 100
         assert after["still_keyed"] == 0
-        assert all(len(tags) == 2 for tags in before["tags"])
+        for document, found in zip(documents, after["tags"], strict=True):
+            assert set(document["keyphrases"]) <= {tag for _, tag in found}
         assert after["tags"] == before["tags"]
 
 

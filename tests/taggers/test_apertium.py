@@ -14,7 +14,7 @@ from kljuc.taggers.apertium.client import ALL_READINGS
 
 def test_apertium_alone_leaves_unknown_words_untagged(taggers):
     text = taggers.named("apertium-plain").tag("Plenković govori o radu, HDZ-ova s obzirom na to.")
-    assert (text.tag(0).pos, text.lemma(3), text.tag(3).case) == (Pos.X, "rad", Case.LOC)
+    assert (text.msd(0).pos, text.lemma(3), text.msd(3).case) == (Pos.X, "rad", Case.LOC)
 
 
 @settings(max_examples=40)

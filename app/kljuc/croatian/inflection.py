@@ -1,6 +1,7 @@
 """Put one word into the nominative."""
 
 import re
+from typing import NamedTuple
 
 from kljuc.croatian.grammar import Case, Gender, Number
 from kljuc.croatian.lemmas import POSSESSIVE_SUFFIXES
@@ -10,10 +11,18 @@ from kljuc.croatian.stems import ADJECTIVE_ENDINGS
 from kljuc.croatian.word_lists import read_table
 from kljuc.text.tokenizer import ACRONYMS
 
-# By inflected form: the nominative, and the lemma that the word must have, if any.
+
+class Irregular(NamedTuple):
+    """A row of `data/declension_exceptions.txt`."""
+
+    nominative: str
+    gender: Gender
+    lemma: str = ""  # that the tagger must have given the word, if any
+
+
 _EXCEPTIONS = {
-    form: (nominative, lemma)
-    for nominative, forms, lemma in read_table("declension_exceptions.txt", 3, optional=1)
+    form: Irregular(nominative, Gender[gender], lemma)
+    for nominative, gender, forms, lemma in read_table("declension_exceptions.txt", 4, optional=1)
     for form in (nominative, *forms.split())
 }
 _ADJECTIVE_ENDING = re.compile(f"(?<=..)(?:{'|'.join(ADJECTIVE_ENDINGS)}|[aeiou])$")
@@ -44,7 +53,7 @@ def adjective(word: Word, gender: Gender, number: Number) -> str:
 
 def noun(word: Word, number: Number) -> str:
     """The nominative in this number."""
-    form = irregular_nominative(word)
+    form = listed.nominative if (listed := irregular(word)) else ""
     if not form and word.shape in ACRONYMS:
         return word.lemma
     if not form and number == Number.PLUR:
@@ -53,10 +62,10 @@ def noun(word: Word, number: Number) -> str:
     return form[0].upper() + form[1:] if word.text[0].isupper() else form
 
 
-def irregular_nominative(word: Word) -> str | None:
-    """The nominative that `data/declension_exceptions.txt` gives the word, if it is listed."""
+def irregular(word: Word) -> Irregular | None:
+    """The word's declension exception, if it has one."""
     listed = _EXCEPTIONS.get(word.text) or _EXCEPTIONS.get(word.text.lower())
-    return listed[0] if listed and listed[1] in ("", word.lemma) else None
+    return listed if listed and listed.lemma in ("", word.lemma) else None
 
 
 def _plural(word: Word) -> str:

@@ -1,7 +1,7 @@
 """Put a phrase into the nominative: its head changes, and so does what declines with the head."""
 
 from kljuc.croatian.grammar import Case, Gender, Number, Pos
-from kljuc.croatian.inflection import adjective, irregular_nominative, noun
+from kljuc.croatian.inflection import adjective, irregular, noun
 from kljuc.croatian.lexicon import COMMON_NOUN, LexemeFlags
 from kljuc.croatian.spans import Context, Span, Word
 from kljuc.croatian.word_lists import read_words
@@ -50,17 +50,18 @@ def case_ending(word: Word) -> str:
 def _changes(span: Span, head: int) -> dict[int, str]:
     """The nominative of each word that declines with the head, by its position."""
     words, main = span.words, span.words[head]
-    number = _number_to_show(span, main)
-    regular = main.is_lemma and not irregular_nominative(main)
-    if main.case == Case.NOM and (regular or number == Number.PLUR):
+    gender, number, listed = main.gender, _number_to_show(span, main), irregular(main)
+    if main.case == Case.NOM and ((main.is_lemma and not listed) or number == Number.PLUR):
         return {}
+    if listed:
+        gender, number = listed.gender, Number.SING
     if len(words) == 2 and (name := _foreign_full_name(*words)) is not None:
         return name
     changes = {head: noun(main, number)}
-    for position in range(head if main.gender else 0):
+    for position in range(head if gender else 0):
         word = words[position]
         if word.pos == Pos.ADJ and word.shape != Shape.ORDINAL:
-            changes[position] = adjective(word, main.gender, number)
+            changes[position] = adjective(word, gender, number)
     for position in range(head + 1, len(words)):
         word = words[position]
         if word.pos == Pos.CCONJ:

@@ -1,7 +1,7 @@
 """Extraction from end to end, as the library, the command line and the API all run it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
@@ -26,7 +26,7 @@ _DEFAULTS = Options()
 class Extractor:
     """One model with one tagger. Safe to share between threads."""
 
-    model: Model
+    model: Model = field(repr=False)
     version: str
     tagger: Tagger
     max_characters: int = Limits.max_document_characters

@@ -1,6 +1,6 @@
 """What an extraction returns. The same types describe the HTTP reply."""
 
-from dataclasses import dataclass, make_dataclass
+from dataclasses import asdict, dataclass, make_dataclass
 from typing import Any, Literal, NamedTuple
 
 from pydantic import GetCoreSchemaHandler
@@ -50,7 +50,7 @@ class Keyphrase:
             {"field": field, "start": start, "end": end} for field, start, end in self.occurrences
         ]
         if self.reasons is not None:
-            fields["reasons"] = list(map(vars, self.reasons))
+            fields["reasons"] = list(map(asdict, self.reasons))
         return fields
 
 
@@ -76,4 +76,5 @@ class Extraction:
     def as_dict(self) -> dict[str, Any]:
         """The body of the HTTP reply."""
         keyphrases = [keyphrase.as_dict() for keyphrase in self.keyphrases]
-        return vars(self) | {"keyphrases": keyphrases, "topics": list(map(vars, self.topics))}
+        topics = [vars(topic) | {"words": topic.words.copy()} for topic in self.topics]
+        return vars(self) | {"keyphrases": keyphrases, "topics": topics}

@@ -32,7 +32,7 @@ class Bundle:
     """An immutable model version, as `kljuc.train` returns it and `kljuc.load` takes it."""
 
     manifest: Manifest
-    model: Model
+    model: Model = field(repr=False)
     files: Mapping[str, bytes] = field(repr=False)
 
     @property
@@ -66,13 +66,15 @@ class Bundle:
             draft.mkdir()
             for name, data in self.files.items():
                 (draft / name).write_bytes(data)
-            if path.suffix == ".zip":
+            if path.suffix.lower() == ".zip":
                 draft = Path(shutil.make_archive(str(draft), "zip", draft))
             draft.replace(path)
 
     @classmethod
     def open(cls, path: Path) -> "Bundle":
         """Read a folder or a `.zip` file."""
+        if not path.exists():
+            raise BadModelError(f"model {path} does not exist")
 
         def read_file(name: str) -> bytes:
             if not path.is_file():

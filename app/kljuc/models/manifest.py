@@ -25,7 +25,9 @@ class Origin(BaseModel):
 
 
 class Lineage(Origin):
-    labelled: list[str] = Field(description="Fingerprints of the documents whose tags it has seen")
+    labelled: list[str] = Field(
+        repr=False, description="Fingerprints of the documents whose tags it has seen"
+    )
 
 
 class Manifest(Lineage):

@@ -42,7 +42,8 @@ def test_every_route_refuses_a_missing_key_and_the_wrong_scope():
         assert len(reached["admin"]) == len(routes) > 30
         assert reached["metrics"] == {"get /metrics"}
         posts = ("/extract", "/extract/batch", "/extract/file", "/feedback")
-        assert reached["extract"] == {"get /session", *(f"post {path}" for path in posts)}
+        gets = {"get /session", "get /capabilities"}
+        assert reached["extract"] == {*gets, *(f"post {path}" for path in posts)}
 
         listed = subprocess.check_output([*KLJUC, "keys", "list"], text=True)
         assert keys["admin"] not in listed

@@ -45,7 +45,7 @@ class Scope(Enum):
 
     CANDIDATE = auto()  # a `Candidate`; the value is the feature
     MENTION = auto()  # each `Mention`; the feature is the mean
-    WORD = auto()  # each noun's or adjective's token; gives `min_`, `mean_` and `max_` features
+    WORD = auto()  # each noun and adjective of one mention; gives `min_`, `mean_` and `max_`
 
 
 @dataclass(frozen=True)

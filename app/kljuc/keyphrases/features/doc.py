@@ -68,7 +68,7 @@ class Doc(NamedTuple):
     tokens: Tokens
     spelling: Spelling
     morphology: Morphology
-    features: TokenFeatures
+    features: TokenFeatures  # of each token, such as its stem
     size: int  # tokens
     title_tokens: int
     candidates: Candidates
