@@ -30,6 +30,8 @@ def dictionary_form(
 ) -> str:
     """The best supported form. Each mention comes with the number of times that it occurs in the
     text `source`. `known_name` settles the capital of a phrase that only ever opens a sentence."""
+    if len(mentions) == 1:
+        return _propose(*mentions[0], known_name).form
     proposals = [_propose(mention, times, known_name) for mention, times in mentions]
     for proposal in proposals:
         if proposal.form != proposals[0].form:

@@ -11,6 +11,7 @@ from kljuc.text.alphabet import Char, spell
 from kljuc.text.tokenizer import ACRONYMS, Shape
 
 _ACRONYM_ENDINGS = frozenset(read_words("acronym_endings.txt"))
+_NAME_LIKE = (Pos.PROPN, Pos.X)
 POSSESSIVE_SUFFIXES = ("ov", "ev", "in")
 _HYPHEN, _ZERO, _NINE = map(ord, "-09")
 
@@ -21,6 +22,9 @@ class Edit(NamedTuple):
     front: int
     strip: int
     add: str
+
+
+_NO_EDIT = Edit(0, 0, "")
 
 
 def in_ordinary_case(surface: str, shape: int) -> str:
@@ -34,13 +38,13 @@ def in_ordinary_case(surface: str, shape: int) -> str:
 
 def lemma_of(word: str, shape: int, pos: int, edit: Edit, flags: int) -> str:
     """The lemma, with a capital only if it is a name's."""
-    lemma = apply_edit(word, edit)
+    lemma = word if edit == _NO_EDIT else apply_edit(word, edit)
     if shape == Shape.LOWER:
         return lemma
     if shape in ACRONYMS and (pos != Pos.ADJ or lemma.endswith("-")):
         return _acronym_lemma(word, lemma, flags)
     possessive = pos == Pos.ADJ and lemma.endswith(POSSESSIVE_SUFFIXES)
-    common = word[1:].islower() and not (pos in (Pos.PROPN, Pos.X) or possessive)
+    common = word[1:].islower() and not (pos in _NAME_LIKE or possessive)
     return lemma.lower() if common or pos not in OPEN_CLASSES else lemma
 
 
@@ -51,7 +55,8 @@ def _acronym_lemma(word: str, edited: str, flags: int) -> str:
         return head
     if word.isupper():
         return edited.upper() if declines_as_a_name(flags) else word
-    return edited if ends_like_a_word(spell(code_points(word))[0], 0, len(word)) else word
+    inflects = edited != word and ends_like_a_word(spell(code_points(word))[0], 0, len(word))
+    return edited if inflects else word
 
 
 @inner

@@ -50,9 +50,10 @@ def case_ending(word: Word) -> str:
 def _changes(span: Span, head: int) -> dict[int, str]:
     """The nominative of each word that declines with the head, by its position."""
     words, main = span.words, span.words[head]
-    gender, number, listed = main.gender, _number_to_show(span, main), irregular(main)
-    if main.case == Case.NOM and ((main.is_lemma and not listed) or number == Number.PLUR):
+    listed = irregular(main)
+    if main.case == Case.NOM and ((main.is_lemma and not listed) or main.number == Number.PLUR):
         return {}
+    gender, number = main.gender, _number_to_show(span, main)
     if listed:
         gender, number = listed.gender, Number.SING
     if len(words) == 2 and (name := _foreign_full_name(*words)) is not None:
@@ -100,7 +101,7 @@ def _number_to_show(span: Span, head: Word) -> Number:
 
 def _foreign_full_name(first: Word, last: Word) -> dict[int, str] | None:
     """The changes to a given name and a surname, if they are of a kind that the tagger misreads."""
-    if any(word.shape != Shape.CAPITAL or word.pos != Pos.PROPN for word in (first, last)):
+    if not (first.pos == last.pos == Pos.PROPN and first.shape == last.shape == Shape.CAPITAL):
         return None
     if first.ends_with("a") and last.is_lemma and not last.ends_with(tuple("aeiou")):
         return {}  # a woman's surname does not decline: `Theresa May`

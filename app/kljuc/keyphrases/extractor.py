@@ -61,7 +61,7 @@ class Extractor:
 
 def _main_topics(topics: TopicModel, mixture: Mixture) -> list[Topic]:
     return [
-        Topic(topic, round(mixture.theta.item(topic), 4), topics.top_words(topic))
+        Topic(topic, round(mixture.theta.item(topic), 4), list(topics.labels[topic]))
         for topic in main_topics(*mixture).tolist()
     ]
 

@@ -9,7 +9,7 @@ from kljuc.models.rekeying import NO_KEY
 
 # Format 1 names no analyser. This is the last one that is known to give the same keys; under any
 # other, the tags are keyed again.
-FORMAT_1_ANALYSER = "b8cf8d360458"
+FORMAT_1_ANALYSER = "5e0f35a2f920"
 
 _RENAMED_IN_2 = {
     "rarity": "idf",

@@ -55,10 +55,15 @@ class TopicModel:
         return _infer(self.phi, rows)
 
     def prepare(self) -> None:
-        _ = self._index, self.ranked
+        _ = self._index, self.labels
 
     def top_words(self, topic: int, count: int = 10) -> list[str]:
         return list(map(self.words.__getitem__, self.ranked[topic, :count].tolist()))
+
+    @cached_property
+    def labels(self) -> list[tuple[str, ...]]:
+        """The words that each topic is shown by."""
+        return [tuple(self.top_words(topic)) for topic in range(self.size)]
 
     @cached_property
     def ranked(self) -> Ints:

@@ -1,7 +1,6 @@
 """Features of a candidate in the model's corpus: how common it is, and how editors treated it."""
 
-from math import log
-
+from kljuc.kernels.logarithm import log_count
 from kljuc.keyphrases.features.declaration import Why, per_candidate
 from kljuc.keyphrases.features.doc import Candidate, Doc
 from kljuc.keyphrases.phrase_table import CHOSEN, FOUND, OFFERED
@@ -29,7 +28,7 @@ def ever_chosen(doc: Doc, candidate: Candidate) -> bool:
 
 @per_candidate(Why.HISTORY)
 def times_chosen(doc: Doc, candidate: Candidate) -> float:
-    return log(1 + doc.corpus.counts[candidate.number, CHOSEN])
+    return log_count(1 + doc.corpus.counts[candidate.number, CHOSEN])
 
 
 @per_candidate(Why.HISTORY)
@@ -41,4 +40,4 @@ def choice_rate(doc: Doc, candidate: Candidate) -> float:
 @per_candidate(Why.HISTORY)
 def times_passed(doc: Doc, candidate: Candidate) -> float:
     counts = doc.corpus.counts[candidate.number]
-    return log(1 + counts[OFFERED] - counts[CHOSEN])
+    return log_count(1 + counts[OFFERED] - counts[CHOSEN])

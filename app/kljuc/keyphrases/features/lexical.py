@@ -3,6 +3,7 @@
 from math import log
 
 from kljuc.kernels.jit import inner
+from kljuc.kernels.logarithm import log_count
 from kljuc.keyphrases.features.declaration import Why, per_word
 from kljuc.keyphrases.features.doc import Doc
 
@@ -14,12 +15,12 @@ def frequency(doc: Doc, token: int) -> float:
 
 @per_word(Why.WORDS_RECUR)
 def word_count(doc: Doc, token: int) -> float:
-    return log(doc.stems.mentions[doc.stems.number[token]])
+    return log_count(doc.stems.mentions[doc.stems.number[token]])
 
 
 @per_word(Why.EARLY)
 def word_first(doc: Doc, token: int) -> float:
-    return log(1 + doc.stems.first[doc.stems.number[token]])
+    return log_count(1 + doc.stems.first[doc.stems.number[token]])
 
 
 @per_word(Why.HEADING)
@@ -31,7 +32,7 @@ def word_title(doc: Doc, token: int) -> bool:
 def keyness(doc: Doc, token: int) -> float:
     """The word's term in the divergence of this text from the language."""
     mentions = doc.stems.mentions[doc.stems.number[token]]
-    surprise = (log(mentions) - log(doc.size)) / log(10) + 9 - _zipf(doc, token)
+    surprise = (log_count(mentions) - log_count(doc.size)) / log(10) + 9 - _zipf(doc, token)
     return log(1 + max(100 * mentions / doc.size * surprise, 0))
 
 

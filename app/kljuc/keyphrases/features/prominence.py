@@ -1,9 +1,8 @@
 """Features of how often and where a text mentions each candidate."""
 
-from math import log
-
 from kljuc.croatian.noun_phrases import mentions_of
 from kljuc.kernels.jit import Bools, inner
+from kljuc.kernels.logarithm import log_count
 from kljuc.keyphrases.features.declaration import Why, per_candidate
 from kljuc.keyphrases.features.doc import Candidate, Doc
 
@@ -12,17 +11,17 @@ _EARLY_TOKENS = 150
 
 @per_candidate(Why.FREQUENT)
 def count(doc: Doc, candidate: Candidate) -> float:
-    return log(candidate.mentions)
+    return log_count(candidate.mentions)
 
 
 @per_candidate(Why.FREQUENT)
 def count_alone(doc: Doc, candidate: Candidate) -> float:
-    return log(1 + _count(doc, candidate, doc.mentions.alone))
+    return log_count(1 + _count(doc, candidate, doc.mentions.alone))
 
 
 @per_candidate(Why.FREQUENT)
 def density(doc: Doc, candidate: Candidate) -> float:
-    return log(candidate.mentions) - log(doc.size)
+    return log_count(candidate.mentions) - log_count(doc.size)
 
 
 @per_candidate(Why.FREQUENT)
@@ -37,7 +36,7 @@ def count_once(doc: Doc, candidate: Candidate) -> bool:
 
 @per_candidate(Why.EARLY)
 def first(doc: Doc, candidate: Candidate) -> float:
-    return log(1 + candidate.first)
+    return log_count(1 + candidate.first)
 
 
 @per_candidate(Why.EARLY)
@@ -51,7 +50,7 @@ def first_alone(doc: Doc, candidate: Candidate) -> float:
     for mention in mentions_of(doc.candidates, candidate.number):
         if doc.mentions.alone[mention]:
             earliest = min(earliest, doc.candidates.start[mention])
-    return log(1 + earliest)
+    return log_count(1 + earliest)
 
 
 @per_candidate(Why.EARLY)
@@ -61,7 +60,7 @@ def first_in_text(doc: Doc, candidate: Candidate) -> float:
     for mention in mentions_of(doc.candidates, candidate.number):
         start = doc.candidates.start[mention]
         earliest = min(earliest, start if start >= doc.title_tokens else doc.size)
-    return log(1 + earliest - doc.title_tokens)
+    return log_count(1 + earliest - doc.title_tokens)
 
 
 @per_candidate(Why.SPREAD)
@@ -105,7 +104,7 @@ def early_count(doc: Doc, candidate: Candidate) -> float:
     for mention in mentions_of(doc.candidates, candidate.number):
         start = doc.candidates.start[mention]
         early += start < max(_EARLY_TOKENS, doc.size // 12)
-    return log(1 + early)
+    return log_count(1 + early)
 
 
 @per_candidate(Why.SPREAD)
@@ -114,7 +113,7 @@ def late_count(doc: Doc, candidate: Candidate) -> float:
     for mention in mentions_of(doc.candidates, candidate.number):
         start = doc.candidates.start[mention]
         late += start > 0.85 * doc.size
-    return log(1 + late)
+    return log_count(1 + late)
 
 
 @per_candidate(Why.SPREAD)
@@ -124,7 +123,7 @@ def paragraphs(doc: Doc, candidate: Candidate) -> float:
         start = doc.candidates.start[mention]
         changes += doc.layout.paragraph[start] != previous
         previous = doc.layout.paragraph[start]
-    return log(changes)
+    return log_count(changes)
 
 
 @per_candidate(Why.HEADING)
@@ -133,7 +132,7 @@ def headings(doc: Doc, candidate: Candidate) -> float:
     for mention in mentions_of(doc.candidates, candidate.number):
         start = doc.candidates.start[mention]
         in_headings += doc.layout.in_heading[start]
-    return log(1 + in_headings)
+    return log_count(1 + in_headings)
 
 
 @per_candidate(Why.FREQUENT)
@@ -149,7 +148,7 @@ def right_variety(doc: Doc, candidate: Candidate) -> float:
 
 @per_candidate(Why.SHAPE)
 def text_length(doc: Doc, candidate: Candidate) -> float:
-    return log(doc.size)
+    return log_count(doc.size)
 
 
 @per_candidate(Why.HEADING)

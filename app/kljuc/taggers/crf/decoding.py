@@ -7,6 +7,7 @@ import numpy as np
 from kljuc.croatian.grammar import Msd, Pos
 from kljuc.kernels.aligned import aligned_zeros
 from kljuc.kernels.jit import Floats, Ints, kernel, step
+from kljuc.kernels.prefetch import prefetch
 from kljuc.taggers.crf.analysis import Forms
 from kljuc.taggers.crf.features import ANALYSIS_FEATURES, CONTEXT_FEATURES
 from kljuc.taggers.crf.rules import RuleTable
@@ -15,6 +16,7 @@ from kljuc.text.lines import Break
 WIDTH = 64  # factors of an MSD; in bytes, one cache line
 _PADDING = 32  # zeros after the factors, which also keep the rows aligned
 _FACTORS = 5  # of one MSD
+_AHEAD = 4  # tokens, by which weights are fetched before they are added
 _DECLINED = (Pos.NOUN, Pos.PROPN, Pos.ADJ, Pos.DET)
 
 
@@ -121,6 +123,9 @@ def _context_sums(firsts: Ints, form_of: Ints, context_rows: Ints, weights: Weig
     """Token × factor, for the tokens that have a choice. The transitions' type is wide enough."""
     sums = aligned_zeros(len(form_of), WIDTH + _PADDING, weights.transition.dtype)
     for token, form in enumerate(form_of):
+        for feature in range(CONTEXT_FEATURES):
+            ahead = context_rows[min(token + _AHEAD, len(form_of) - 1), feature]
+            prefetch(np.int64(weights.context.ctypes.data) + ahead * weights.context.strides[0])
         if firsts[form + 1] - firsts[form] > 1:
             for feature in range(CONTEXT_FEATURES):
                 row = context_rows[token, feature]
