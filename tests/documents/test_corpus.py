@@ -1,12 +1,11 @@
 import csv
 import io
 import json
-import zipfile
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from tests.documents.files import as_csv, as_xlsx, as_zip
 from tests.samples import ARTICLE
 
 from kljuc import InvalidInputError, TooLargeError
@@ -20,28 +19,6 @@ ROWS = [
 ]
 TABLE = [[row["id"], row["text"], "; ".join(row["keyphrases"])] for row in ROWS]
 HEADER = ["id", "text", "keyphrases"]
-
-
-def as_csv(rows, delimiter=","):
-    text = io.StringIO()
-    csv.writer(text, delimiter=delimiter).writerows(rows)
-    return text.getvalue()
-
-
-def as_xlsx(rows):
-    workbook, data = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        workbook.active.append(row)
-    workbook.save(data)
-    return data.getvalue()
-
-
-def as_zip(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 FILES = {f"{row['id']}.txt": row["text"] for row in ROWS}

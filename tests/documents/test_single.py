@@ -5,7 +5,7 @@ import docx
 import matplotlib
 import pytest
 from matplotlib.figure import Figure
-from tests.documents.test_corpus import as_zip
+from tests.documents.files import as_zip
 from tests.samples import ARTICLE
 
 from kljuc import InvalidInputError, TooLargeError
@@ -35,7 +35,7 @@ def as_docx(text):
 
 
 def read(name, content, limit=10_000):
-    return read_document(io.BytesIO(content), name, limit)
+    return read_document(io.BytesIO(content), name, limit).text
 
 
 FILES = {"a.html": PAGE.encode("cp1250"), "b.pdf": as_pdf(LINE), "c.DOCX": as_docx(LINE)}

@@ -25,6 +25,8 @@ def evaluate(
     title_column: shared.TitleColumn = None,
     text_column: shared.TextColumn = None,
     keyphrases_column: shared.KeyphrasesColumn = None,
+    date_column: shared.DateColumn = None,
+    encoding: shared.Encoding = None,
     skip_broken: shared.SkipBroken = False,
 ) -> None:
     """Score a method on a labelled corpus, store the run and print its figures as JSON."""
@@ -52,7 +54,9 @@ def evaluate(
         | {"sweep": sweep and checked_json(sweep, "sweep")},
     )
     service = Service(read_settings())
-    reading = read_options(id_column, title_column, text_column, keyphrases_column, skip_broken)
+    reading = read_options(
+        id_column, title_column, text_column, keyphrases_column, date_column, encoding, skip_broken
+    )
     stored = {
         name: stored_corpus(service, path, reading, input_format)
         for name, path in (("corpus", corpus), ("train_corpus", train_corpus))

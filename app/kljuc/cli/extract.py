@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from kljuc.cli.options import (
     METHOD_HELP,
+    Encoding,
     IdColumn,
     InputFormat,
     SkipBroken,
@@ -22,6 +23,7 @@ from kljuc.taggers import TAGGERS
 
 def extract(
     files: Annotated[list[Path], Argument(help="Documents or corpora; - for standard input.")],
+    title: Annotated[str | None, Option(help="The document's title.")] = None,
     method: Annotated[str, Option(help=METHOD_HELP)] = "ranker",
     model: Annotated[str, Option(help="A version, an alias or a bundle's path.")] = "default",
     tagger: Tagger = None,
@@ -39,11 +41,12 @@ def extract(
     id_column: IdColumn = None,
     title_column: TitleColumn = None,
     text_column: TextColumn = None,
+    encoding: Encoding = None,
     skip_broken: SkipBroken = False,
 ) -> None:
     """Find the keyphrases of documents."""
     load_numba_lightly()
-    from kljuc.cli.inputs import find_extractor, read_documents, read_one, read_options
+    from kljuc.cli.inputs import find_extractor, read_documents, read_options, read_whole
     from kljuc.documents.document import Document
     from kljuc.documents.results import csv_lines, json_line, keyphrase_table
     from kljuc.keyphrases.options import Options
@@ -52,14 +55,14 @@ def extract(
     from kljuc.support.validation import checked
 
     settings = read_settings()
-    terms = vocabulary and read_one(vocabulary, str(vocabulary), settings).text.splitlines()
+    terms = vocabulary and read_whole(vocabulary, str(vocabulary), settings).text.splitlines()
     options = checked(
         Options,
         {"method": method, "top_k": top_k, "min_score": min_score, "explain": explain}
         | {"exclude": exclude or (), "vocabulary": terms}
         | {"n": n, "t1": t1, "t2": t2, "genitive": genitive},
     )
-    reading = read_options(id_column, title_column, text_column, None, skip_broken)
+    reading = read_options(id_column, title_column, text_column, None, None, encoding, skip_broken)
     extractor = find_extractor(settings, model, tagger)
     renderers: dict[str, Callable[[Any], Any]] = {"table": _table, "jsonl": json_line, "csv": dict}
 
@@ -72,7 +75,7 @@ def extract(
         (
             document
             for file in files
-            for document in read_documents(file, reading, settings, input_format)
+            for document in read_documents(file, reading, settings, input_format, title=title)
         ),
     )
     sys.stdout.buffer.writelines(

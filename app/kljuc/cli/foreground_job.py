@@ -27,7 +27,7 @@ def stored_corpus(service: Service, given: Path, options: ReadOptions, kind: str
             raise NotFoundError(
                 f"{given}: there is no such file, folder or stored corpus"
             ) from None
-    documents = read_documents(given, options, service.settings, kind)
+    documents = read_documents(given, options, service.settings, kind, show_columns=True)
     corpus = service.corpora.create(given.name, documents)
     print(f"Stored {corpus.documents:,} documents as corpus {corpus.id}", file=sys.stderr)
     return corpus.id

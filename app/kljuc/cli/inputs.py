@@ -7,13 +7,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
-from kljuc.documents.corpus import CORPUS_SUFFIXES, CorpusFile
+from kljuc.documents.corpus import CorpusFile, is_corpus
 from kljuc.documents.document import Document
+from kljuc.documents.kinds import kind_by_content
+from kljuc.documents.report import Report
 from kljuc.documents.rows import ReadOptions
 from kljuc.documents.single import read_document
+from kljuc.errors import InvalidInputError
 from kljuc.keyphrases.extractor import Extractor
 from kljuc.models.bundle import MANIFEST, Bundle, shipped_folder
 from kljuc.server.settings import Settings
+from kljuc.support.validation import checked
 from kljuc.taggers import TaggerName
 
 
@@ -33,29 +37,68 @@ def seekable(path: Path) -> Iterator[Path]:
 
 def read_options(*given: str | bool | None) -> ReadOptions:
     """The fields in their order."""
-    return ReadOptions.model_validate(dict(zip(ReadOptions.model_fields, given, strict=True)))
+    return checked(ReadOptions, dict(zip(ReadOptions.model_fields, given, strict=True)))
 
 
-def read_one(path: Path, name: str, settings: Settings) -> Document:
-    with path.open("rb") as file:
-        return Document(id=name, text=read_document(file, name, settings.max_document_characters))
+def read_whole(path: Path, name: str, settings: Settings, encoding: str | None = None) -> Document:
+    """One document, with a web page's headline as the first paragraph of its text."""
+    document = _read_one(path, name, settings, encoding)
+    return Document(id=name, text="\n\n".join(filter(None, (document.title, document.text))))
 
 
 def read_documents(
-    given: Path, options: ReadOptions, settings: Settings, kind: str | None = None
+    given: Path,
+    options: ReadOptions,
+    settings: Settings,
+    kind: str | None = None,
+    *,
+    title: str | None = None,
+    show_columns: bool = False,
 ) -> Iterator[Document]:
-    """A corpus or a single document, by the end of its name, or by `kind`."""
+    """A corpus or a single document, by the end of its name, or by `kind`.
+
+    What was left out or guessed goes to standard error.
+    """
     name = f"{given}.{kind}" if kind else str(given)
     with seekable(given) as path:
-        if not (path.is_dir() or name.lower().endswith(CORPUS_SUFFIXES)):
-            yield read_one(path, name, settings)
+        if not _holds_a_corpus(path, name):
+            document = _read_one(path, name, settings, options.encoding)
+            yield document if title is None else document.model_copy(update={"title": title})
             return
+        if title is not None:
+            raise InvalidInputError(f"{name}: --title is for a document; try --title-column")
         limits = settings.max_corpus_bytes, settings.max_document_characters
         with nullcontext(path) if path.is_dir() else path.open("rb") as source:
             corpus = CorpusFile(source, name, options, *limits)
             yield from corpus
-        for fault in corpus.skipped:
-            print(f"kljuc: skipped {name}: {fault}", file=sys.stderr)
+        _print_report(name, corpus.report, show_columns)
+
+
+def _holds_a_corpus(path: Path, name: str) -> bool:
+    if path.is_dir() or not name.lower().endswith(".xml"):
+        return path.is_dir() or is_corpus(name)
+    with path.open("rb") as file:
+        return kind_by_content(file) is None  # it could be XHTML
+
+
+def _read_one(path: Path, name: str, settings: Settings, encoding: str | None) -> Document:
+    report, limit = Report(), settings.max_document_characters
+    with path.open("rb") as file:
+        document = read_document(file, name, limit, encoding, report.warn)
+    _print_report(name, report)
+    return document
+
+
+def _print_report(name: str, report: Report, show_columns: bool = False) -> None:
+    lines = [f"skipped {name}: {fault}" for fault in report.skipped]
+    lines += [f"{name}: {warning}" for warning in report.warnings]
+    if show_columns and report.columns:
+        used = ", ".join(f"{heading} as {field}" for heading, field in report.used_columns.items())
+        unused = ", ".join(report.unused_columns)
+        lines.append(f"{name}: read {used}" + (f"; did not use {unused}" if unused else ""))
+    for line in lines:
+        # A file could hold a terminal's control codes.
+        print("kljuc:", "".join(filter(str.isprintable, line)), file=sys.stderr)
 
 
 def find_extractor(settings: Settings, model: str, tagger: TaggerName | None) -> Extractor:

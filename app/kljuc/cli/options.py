@@ -17,6 +17,10 @@ IdColumn = Annotated[str | None, _column("id")]
 TitleColumn = Annotated[str | None, _column("title")]
 TextColumn = Annotated[str | None, _column("text")]
 KeyphrasesColumn = Annotated[str | None, _column("tags")]
+DateColumn = Annotated[str | None, _column("date")]
+Encoding = Annotated[
+    str | None, Option(help="Such as windows-1250; by default it is guessed.", metavar="NAME")
+]
 SkipBroken = Annotated[bool, Option("--skip-broken", help="Report broken rows and go on.")]
 InputFormat = Annotated[
     str | None, Option(help="Read the input as if its name ended in this, such as jsonl.")

@@ -21,6 +21,8 @@ def train(
     title_column: shared.TitleColumn = None,
     text_column: shared.TextColumn = None,
     keyphrases_column: shared.KeyphrasesColumn = None,
+    date_column: shared.DateColumn = None,
+    encoding: shared.Encoding = None,
     skip_broken: shared.SkipBroken = False,
 ) -> None:
     """Train a model on an archive, and print its version."""
@@ -35,7 +37,9 @@ def train(
     asked = {"alias": alias, "engine": engine, "topics": topics, "seed": seed, "tagger": tagger}
     training, service = checked(TrainParams, asked), Service(read_settings())
     check_training(service, training)
-    reading = read_options(id_column, title_column, text_column, keyphrases_column, skip_broken)
+    reading = read_options(
+        id_column, title_column, text_column, keyphrases_column, date_column, encoding, skip_broken
+    )
     stored = stored_corpus(service, corpus, reading, input_format)
     result = run_in_foreground(
         service, lambda holder: submit_training(service, stored, training, holder)

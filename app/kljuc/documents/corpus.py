@@ -1,32 +1,25 @@
 """Read a corpus of any format as a stream of documents."""
 
 import os
-import re
-from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import Path, PurePath
+from pathlib import Path
 from typing import IO
 
+from kljuc.documents.dates import could_be_month_first, parse_date
 from kljuc.documents.document import Document
-from kljuc.documents.folders import folder_rows, zip_rows
-from kljuc.documents.json_rows import json_rows
-from kljuc.documents.rows import ReadOptions, Row
-from kljuc.documents.tables import delimited_rows, workbook_rows
+from kljuc.documents.folders import member_rows
+from kljuc.documents.members import folder_members, open_archive, zip_members
+from kljuc.documents.report import Report
+from kljuc.documents.rows import ReadContext, ReadOptions, Row
+from kljuc.documents.table_files import TABLE_SUFFIXES, is_table, table_rows
 from kljuc.errors import InvalidInputError, TooLargeError
 from kljuc.support.limits import Limits, check_document_size
 from kljuc.support.validation import checked, checked_json
 
-_TABLES: dict[str, Callable[[IO[bytes], ReadOptions, int], Iterator[Row]]] = {
-    ".jsonl": json_rows,
-    ".ndjson": json_rows,
-    ".json": json_rows,
-    ".csv": delimited_rows,
-    ".tsv": delimited_rows,
-    ".xlsx": workbook_rows,
-}
-CORPUS_SUFFIXES = (*_TABLES, ".zip")
+
+def is_corpus(name: str) -> bool:
+    return is_table(name) or name.lower().endswith(".zip")
 
 
 @dataclass
@@ -38,7 +31,7 @@ class CorpusFile:
     options: ReadOptions = field(default_factory=ReadOptions)
     most_bytes: int = Limits.max_corpus_bytes
     most_characters: int = Limits.max_document_characters
-    skipped: list[str] = field(default_factory=list)  # filled in as the documents are read
+    report: Report = field(default_factory=Report)
 
     def __iter__(self) -> Iterator[Document]:
         try:
@@ -47,68 +40,78 @@ class CorpusFile:
             raise type(error)(f"{self.name}: {error}") from error
 
     def _documents(self) -> Iterator[Document]:
-        places: dict[str, str] = {}
-        fields: set[str] = set()
+        places: dict[str, str] = {}  # of each id
+        found: set[str] = set()  # the fields that any row has
         for number, row in enumerate(self._rows(), 1):
+            if not row.fault and not _has_value(row.fields["text"]):
+                self.report.leave_out(row.place, "its text is empty")
+                continue
             try:
                 document = self._document(row, number)
+                if str(document.id) in places and "id" in row.guessed:
+                    self.report.warn(row.place, "its id is repeated, so its number was added to it")
+                    document = document.model_copy(update={"id": f"{document.id}-{number}"})
                 if (first := places.setdefault(str(document.id), row.place)) != row.place:
                     raise InvalidInputError(f"its id {document.id} is also that of {first}")
             except InvalidInputError as error:
                 if not self.options.skip_broken:
                     raise type(error)(f"{row.place}: {error}") from error
-                self.skipped.append(f"{row.place}: {error}")
+                self.report.leave_out(row.place, str(error))
             else:
-                fields.update(row.fields)
+                found.update(row.fields)
                 yield document
         if not places:
-            raise InvalidInputError("; ".join(["it has no documents", *self.skipped[:1]]))
-        if absent := self.options.absent(fields):
+            raise InvalidInputError("; ".join(["it has no documents", *self.report.skipped[:1]]))
+        if absent := self.options.absent(found):
             raise InvalidInputError(f"there is no column {absent[0]}")
 
-    def _rows(self) -> Generator[Row]:
-        suffix = PurePath(self.name).suffix.lower()
+    def _rows(self) -> Iterator[Row]:
+        context = ReadContext(self.options, self.most_bytes, self.most_characters, self.report)
         if isinstance(self.source, Path):
-            yield from folder_rows(self.source, self.most_bytes, self.most_characters)
+            yield from member_rows(folder_members(self.source, self.most_bytes), context)
             return
-        if suffix not in CORPUS_SUFFIXES:
-            raise InvalidInputError(f"a corpus file's name ends in {', '.join(CORPUS_SUFFIXES)}")
+        if not is_corpus(self.name):
+            suffixes = f"{', '.join(TABLE_SUFFIXES)}, one of those and .gz, or .zip"
+            raise InvalidInputError(f"a corpus file's name ends in {suffixes}")
         if (size := self.source.seek(0, os.SEEK_END)) > self.most_bytes:
             raise TooLargeError(f"it has {size:,} bytes; the limit is {self.most_bytes:,}")
-        if suffix == ".zip":
-            yield from zip_rows(self.source, self.most_bytes, self.most_characters)
+        if is_table(self.name):
+            yield from table_rows(self.source, self.name, context)
         else:
-            yield from _TABLES[suffix](self.source, self.options, self.most_bytes)
+            with open_archive(self.source, self.most_bytes) as archive:
+                yield from member_rows(zip_members(archive), context)
 
     def _document(self, row: Row, number: int) -> Document:
         if row.fault:
             raise InvalidInputError(row.fault)
         fields = {name: value for name, value in row.fields.items() if value is not None}
-        if isinstance(name := fields.get("id", ""), str):
-            fields["id"] = name.strip() or str(number)
-        if isinstance(tags := fields.get("keyphrases"), str):
-            separators = _SEPARATORS if _SEPARATORS.search(tags) or "," not in tags else None
-            tags = (separators or self._comma_rule).split(tags)
-        if isinstance(tags, list) and all(isinstance(tag, str | int) for tag in tags):
-            fields["keyphrases"] = [word for tag in tags if (word := " ".join(str(tag).split()))]
+        for name in row.guessed.intersection(fields) - {"text", "date"}:
+            try:
+                checked(Document, {"text": "", name: fields[name]})
+            except InvalidInputError:
+                self.report.warn(row.place, f"its {name} cannot be read, and stayed empty")
+                del fields[name]
+        if isinstance(given := fields.get("id", ""), str):
+            fields["id"] = given.strip() or str(number)
         if isinstance(panel := fields.get("annotations"), str):  # in a table, as JSON
             fields["annotations"] = checked_json(panel or "[]", "annotations")
+        if _has_value(written := fields.pop("date", None)):
+            fields["date"] = self._date(written, row)
         document = checked(Document, fields)
         check_document_size(document.text, document.title, self.most_characters)
         return document
 
-    @cached_property
-    def _comma_rule(self) -> re.Pattern[str]:
-        """Commas separate tags only where no cell of the column has another separator."""
-        assert not isinstance(self.source, Path)  # a folder's tags are lists
-        position = self.source.tell()  # the rows are being read
-        with closing(self._rows()) as rows:
-            cells = (row.fields.get("keyphrases") for row in rows)
-            others = any(
-                isinstance(cell, str) and _SEPARATORS.search(cell.strip()) for cell in cells
-            )
-        self.source.seek(position)
-        return _SEPARATORS if others else re.compile(",")
+    def _date(self, written: object, row: Row) -> object:
+        """An unreadable date breaks the row only if its column was asked for by name."""
+        day, shown = parse_date(written), f"{written!s:.40}"
+        if day is None and "date" not in row.guessed:
+            raise InvalidInputError(f"its date {shown} cannot be read; write it as 2021-03-05")
+        if day is None:
+            self.report.warn(f"{row.place} ({shown})", "its date cannot be read, and stayed empty")
+        elif could_be_month_first(written):
+            self.report.warn(f"{row.place} ({shown})", "its date was read with the day first")
+        return day
 
 
-_SEPARATORS = re.compile(r"[;|\n]")
+def _has_value(cell: object) -> bool:
+    return bool(cell.strip()) if isinstance(cell, str) else cell is not None

@@ -1,15 +1,25 @@
 """A document, however it arrived."""
 
+import datetime
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
 
+from kljuc.documents.dates import parse_date
 from kljuc.errors import InvalidInputError
 from kljuc.support.limits import Limits, check_document_size
 from kljuc.support.validation import checked
+
+# A value that names no day is no date.
+Date = Annotated[
+    datetime.date | None,
+    BeforeValidator(parse_date),
+    PlainSerializer(datetime.date.isoformat, str, "unless-none"),
+]
 
 
 class Document(BaseModel):
@@ -20,6 +30,7 @@ class Document(BaseModel):
     text: str
     keyphrases: tuple[str, ...] = ()
     annotations: tuple[tuple[str, ...], ...] = ()  # a list for each labeller
+    date: Date = None
 
     @property
     def panel(self) -> tuple[tuple[str, ...], ...]:
@@ -34,8 +45,9 @@ class Document(BaseModel):
 
     @property
     def digest(self) -> bytes:
+        parts = [str(self.id), self.title, self.text, self.panel]
         return sha256(
-            json.dumps([str(self.id), self.title, self.text, self.panel]).encode()
+            json.dumps([*parts, str(self.date)] if self.date else parts).encode()
         ).digest()
 
     @property

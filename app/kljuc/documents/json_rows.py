@@ -7,27 +7,36 @@ from typing import IO
 import ijson
 
 from kljuc.documents.decoding import decoded
-from kljuc.documents.rows import ReadOptions, Row
+from kljuc.documents.records import record_row
+from kljuc.documents.rows import ReadContext, Row
+from kljuc.documents.wordpress import is_rest_post, rest_rows
 from kljuc.errors import InvalidInputError
 
+# The C back ends refuse a number past 64 bits, or, without `use_float`, crash on a longer one.
+_PARSER = ijson.get_backend("python")
+_CHUNK = 1_000_000  # characters
+_DEEPEST = 500
 
-def json_rows(file: IO[bytes], options: ReadOptions, _limit: int) -> Iterator[Row]:
+
+def json_rows(file: IO[bytes], context: ReadContext) -> Iterator[Row]:
     """Either kind is often saved under the other's name, so the first character decides."""
-    with decoded(file) as text:
+    with decoded(file, context.options.encoding, context.warn) as text:
         is_array = text.read(4096).lstrip().startswith("[")
         text.seek(0)
-        yield from _items(text, options) if is_array else _lines(text, options)
+        yield from _items(text, context) if is_array else _lines(text, context)
 
 
-def _lines(text: IO[str], options: ReadOptions) -> Iterator[Row]:
+def _lines(text: IO[str], context: ReadContext) -> Iterator[Row]:
     for number, line in enumerate(text, 1):
         # Files that were joined end to end keep their byte-order marks.
         if line := line.lstrip("\ufeff").strip():
             try:
-                yield _row(f"line {number}", json.loads(line, strict=False), options)
-            except (json.JSONDecodeError, RecursionError) as error:
-                cause = getattr(error, "msg", "it is nested too deeply")
+                item = json.loads(line, strict=False)
+            except (ValueError, RecursionError) as error:
+                cause = getattr(error, "msg", "it is nested too deeply, or a number is too long")
                 yield Row(f"line {number}", {}, f"it is not one whole JSON object ({cause})")
+            else:
+                yield from _rows(f"line {number}", item, context)
 
 
 class _Utf8:
@@ -38,20 +47,41 @@ class _Utf8:
         return self._text.read(size).encode()
 
 
-def _items(text: IO[str], options: ReadOptions) -> Iterator[Row]:
+def _items(text: IO[str], context: ReadContext) -> Iterator[Row]:
     number = 0
     try:
-        for number, item in enumerate(ijson.items(_Utf8(text), "item", use_float=True), 1):
-            yield _row(f"item {number}", item, options)
-    except ijson.JSONError as error:
-        cause = str(error).splitlines()[0]
+        for number, item in enumerate(_elements(text), 1):
+            yield from _rows(f"item {number}", item, context)
+    except (ijson.JSONError, json.JSONDecodeError) as error:
+        cause = str(error).splitlines()[0][:100]
         raise InvalidInputError(f"item {number + 1}: it is not valid JSON ({cause})") from error
 
 
-def _row(place: str, item: object, options: ReadOptions) -> Row:
+def _elements(text: IO[str]) -> Iterator[object]:
+    """Of an array, and of any that follow it, as the pages of an API's replies do.
+
+    `ijson.items` would spell out the path of every value, in quadratic time.
+    """
+    events = _PARSER.basic_parse(_Utf8(text), use_float=True, multiple_values=True, buf_size=_CHUNK)
+    builder, depth = ijson.ObjectBuilder(), 0  # within the element
+    outside = True
+    for event, value in events:
+        if not depth and event == ("start_array" if outside else "end_array"):
+            outside = not outside
+            continue
+        builder.event(event, value)
+        depth += event.startswith("start_") - event.startswith("end_")
+        if depth > _DEEPEST:
+            raise ijson.JSONError("it is nested too deeply")
+        if not depth:
+            yield builder.value
+            builder = ijson.ObjectBuilder()
+
+
+def _rows(place: str, item: object, context: ReadContext) -> Iterator[Row]:
     if not isinstance(item, dict):
-        return Row(place, {}, "it is not a JSON object")
-    columns, values = options.columns(item), list(item.values())
-    if "text" not in columns:
-        return Row(place, {}, options.no_text(item))
-    return Row(place, {field: values[at] for field, at in columns.items()})
+        yield Row(place, {}, "it is not a JSON object")
+    elif is_rest_post(item):
+        yield from rest_rows(place, item, context)
+    else:
+        yield record_row(place, item, context)

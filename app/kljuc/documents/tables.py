@@ -1,105 +1,74 @@
-"""CSV, TSV and XLSX."""
+"""The rows under a table's header."""
 
-import csv
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, suppress
-from itertools import islice
-from typing import IO
-from xml.etree.ElementTree import ParseError
+from datetime import date
+from itertools import chain, islice
 
-from kljuc.documents.decoding import decoded
-from kljuc.documents.rows import ReadOptions, Row
+from kljuc.documents.rows import ReadContext, ReadOptions, Row
 from kljuc.errors import InvalidInputError
-from kljuc.support.zips import open_zip
 
 Cells = Sequence[object]
 
-_DELIMITERS = ",;\t|"
-_ROWS_ABOVE_HEADER = 30
-csv.field_size_limit(2**31 - 1)  # a document's own limit is checked later
+ROWS_ABOVE_HEADER = 30
+# As English and Croatian Excel show them, and so save them in CSV.
+_CELL_ERRORS = frozenset(
+    "#N/A #N/D #REF! #VALUE! #VRIJEDNOST! #NAME? #NAZIV? "
+    "#DIV/0! #DIJ/0! #NUM! #BROJ! #NULL!".split()
+)
 
 
-def delimited_rows(file: IO[bytes], options: ReadOptions, _limit: int) -> Iterator[Row]:
-    with decoded(file) as text:
-        top = list(islice(text, _ROWS_ABOVE_HEADER))
-        delimiter = max(_DELIMITERS, key=lambda mark: _fit(top, mark, options))
-        text.seek(0)
-        reader = csv.reader(text, delimiter=delimiter, skipinitialspace=True, strict=True)
-        yield from _under_header(_records(reader), options)
+def header_index(top: Sequence[Cells], options: ReadOptions) -> int | None:
+    """Of the rows that name a text column, the first that names the most fields."""
+    best, most = None, 0
+    for at, cells in enumerate(top):
+        try:
+            places = options.columns(cells).places
+        except InvalidInputError:  # a heading is there twice
+            if best is None:
+                raise
+            continue
+        if "text" in places and len(places) > most:
+            best, most = at, len(places)
+    return best
 
 
-def workbook_rows(file: IO[bytes], options: ReadOptions, limit: int) -> Iterator[Row]:
-    """From the one sheet that has a text column."""
-    import openpyxl  # slow to import
-
-    open_zip(file, limit).close()
-    try:
-        with closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as workbook:
-            for sheet in workbook:
-                sheet.reset_dimensions()  # some programs write wrong ones
-            sheets = [sheet for sheet in workbook if _has_header(sheet.values, options)]
-            if len(sheets) > 1:
-                titles = ", ".join(sheet.title for sheet in sheets)
-                raise InvalidInputError(f"several sheets have texts ({titles}); keep one")
-            yield from _under_header((sheets or workbook.worksheets)[0].values, options)
-    except (KeyError, OSError, ParseError) as error:
-        raise InvalidInputError("it is not an XLSX workbook") from error
-
-
-def _fit(lines: list[str], delimiter: str, options: ReadOptions) -> tuple[int, int]:
-    """The right delimiter reveals the most known headers, or else the most columns."""
-    rows = [next(csv.reader([line], delimiter=delimiter, skipinitialspace=True)) for line in lines]
-    known = 0
-    for cells in rows:
-        with suppress(InvalidInputError):
-            known = max(known, len(options.columns(cells)))
-    return known, len(rows[0]) if rows else 0
-
-
-def _records(reader: Iterator[list[str]]) -> Iterator[Cells]:
-    number = 0
-    try:
-        for number, cells in enumerate(reader, 1):  # noqa: B007
-            yield cells
-    except csv.Error as error:
-        # After a stray quotation mark there is no telling where the next row begins.
-        raise InvalidInputError(f"row {number + 1}: its quotes do not match ({error})") from error
-
-
-def _has_header(table: Iterable[Cells], options: ReadOptions) -> bool:
-    return any("text" in options.columns(cells) for cells in islice(table, _ROWS_ABOVE_HEADER))
-
-
-def _under_header(table: Iterable[Cells], options: ReadOptions) -> Iterator[Row]:
-    rows = (
-        (f"row {number}", cells, filled)
-        for number, cells in enumerate(table, 1)
-        if (
-            filled := [
-                at for at, cell in enumerate(cells) if cell is not None and str(cell).strip()
-            ]
-        )
-    )
-    widest: tuple[str, Cells] = ("row 1", ())
-    for place, header, _ in islice(rows, _ROWS_ABOVE_HEADER):
-        if "text" in (columns := options.columns(header)):
-            break
-        widest = max(widest, (place, header), key=lambda row: len(row[1]))
-    else:
-        raise InvalidInputError(f"{widest[0]}: {options.no_text(widest[1])}")
-    if absent := options.absent(columns):
+def under_header(table: Iterable[Cells], context: ReadContext) -> Iterator[Row]:
+    """An empty cell is an empty string."""
+    options = context.options
+    rows = ((f"row {at}", cells) for at, cells in enumerate(table, 1) if _has_content(cells))
+    top = list(islice(rows, ROWS_ABOVE_HEADER))
+    if not top:
+        return
+    if (start := header_index([cells for _, cells in top], options)) is None:
+        place, widest = max(top, key=lambda row: sum(map(bool, row[1])))
+        raise InvalidInputError(f"{place}: {options.no_text(widest)}")
+    place, header = top[start]
+    columns = options.columns(header)
+    if absent := options.absent(columns.places):
         raise InvalidInputError(f"{place}: there is no column {absent[0]}")
+    context.add_columns(header, columns)
 
-    for place, cells, filled in rows:
-        # A workbook's rows are tuples, and end at their last filled cell.
-        cut_short = isinstance(cells, list) and len(cells) <= columns["text"]
-        if cut_short or (isinstance(cells, list) and filled[-1] >= len(header)):
+    for place, cells in chain(top[start + 1 :], rows):
+        if len(cells) <= columns.places["text"][0] or _has_content(cells[len(header) :]):
             yield Row(place, {}, f"it has {len(cells)} cells, and the header has {len(header)}")
         elif list(cells) != list(header):
-            by_field = {field: cells[at] if at in filled else "" for field, at in columns.items()}
-            yield Row(place, {field: _as_text(cell) for field, cell in by_field.items()})
+            fields: dict[str, object] = {}
+            for name, places in columns.places.items():
+                values = [_text(cells[at] if at < len(cells) else "") for at in places]
+                if not _CELL_ERRORS.isdisjoint(values):
+                    context.warn(place, f"an error such as #N/A in its {name} was read as empty")
+                    values = ["" if value in _CELL_ERRORS else value for value in values]
+                fields[name] = tuple(values) if values[1:] else values[0]
+            yield Row(place, fields, guessed=columns.guessed)
 
 
-def _as_text(cell: object) -> str:
-    whole = isinstance(cell, float) and cell.is_integer()
-    return str(cell).removesuffix(".0") if whole else str(cell)
+def _has_content(cells: Cells) -> bool:
+    return any(cell != "" and str(cell).strip() for cell in cells)
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, str):
+        return cell if cell.strip() else ""
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return cell.isoformat() if isinstance(cell, date) else str(cell)

@@ -8,7 +8,9 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
+from kljuc.documents.report import Report
 from kljuc.documents.results import to_json
+from kljuc.documents.rows import Encoding
 from kljuc.documents.single import read_document
 from kljuc.errors import InvalidInputError, TooLargeError
 from kljuc.keyphrases.results import Extraction
@@ -42,7 +44,8 @@ class ExtractRequest(ExtractParams, Text):
 class FileRequest(ExtractParams):
     file: UploadFile
     vocabulary: str | None = Field(None, max_length=100, description="A stored vocabulary's name")
-    title: str | None = None
+    title: str | None = Field(None, description="By default, a web page's headline")
+    encoding: Encoding = None
 
 
 class BatchDocument(Text):
@@ -57,9 +60,11 @@ class BatchRequest(ExtractParams):
 
 @dataclass(frozen=True)
 class FileReply(Extraction):
-    """An extraction, with the text that its offsets refer to."""
+    """An extraction, with the title and the text that its offsets refer to."""
 
+    title: str
     text: str
+    warnings: list[str]
 
 
 @dataclass(frozen=True)
@@ -127,12 +132,16 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
     async def extract_file(
         form: Annotated[FileRequest, Form(media_type="multipart/form-data")],
     ) -> Response:
-        """Plain text, HTML, PDF or DOCX. The reply has the text that the offsets refer to."""
+        """Plain text, Markdown, HTML, MHTML, PDF, DOCX, ODT or RTF. The reply has the title and
+        the text that the offsets refer to."""
 
         def reply() -> Response:
             run, name = runner(form), form.file.filename or "file"
-            text = read_document(form.file.file, name, settings.max_document_characters)
-            return json_reply(run(text, form.title) | {"text": text})
+            limit, report = settings.max_document_characters, Report()
+            document = read_document(form.file.file, name, limit, form.encoding, report.warn)
+            title, text = form.title or document.title, document.text
+            read = {"title": title, "text": text, "warnings": report.warnings}
+            return json_reply(run(text, title) | read)
 
         return await to_thread.run_sync(reply, limiter=turns)
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel
 from sqlalchemy import Table, delete, exc, insert, select, update
 
 from kljuc.documents.document import Document
-from kljuc.documents.results import to_json
+from kljuc.documents.results import json_line, to_json
 from kljuc.errors import InvalidInputError, NotFoundError
 from kljuc.server.database import tables
 from kljuc.server.database.connection import Database, Page
@@ -18,6 +18,7 @@ from kljuc.server.database.tables import corpora
 
 _SHARD_DOCUMENTS = 250
 _SHARD_CHARACTERS = 2_000_000
+_PAGE_CHARACTERS = 20_000_000
 _ABANDONED = timedelta(hours=6)  # an upload whose process was killed
 _WHOLE = corpora.c.hash.is_not(None)
 
@@ -98,6 +99,26 @@ class Corpora:
     def documents(self, corpus: Corpus) -> Iterator[Document]:
         for number in range(corpus.shards):
             yield from self.shard(corpus.id, number)
+
+    def json_lines(self, corpus: Corpus) -> Iterator[bytes]:
+        """All its documents, a shard at a time."""
+        for number in range(corpus.shards):
+            yield b"".join(json_line(found.model_dump()) for found in self.shard(corpus.id, number))
+
+    def document_page(self, corpus: Corpus, after: int | None, limit: int) -> Page[Document]:
+        """In the file's order. A cursor is a shard and a place in it, so no page reads earlier
+        shards. A page of long documents ends early."""
+        first, start = divmod(after or 0, _SHARD_DOCUMENTS)
+        items: list[Document] = []
+        size = 0
+        for number in range(first, corpus.shards):
+            for at, document in enumerate(self.shard(corpus.id, number)[start:], start):
+                if len(items) == limit or size >= _PAGE_CHARACTERS:
+                    return Page(items=items, next=str(number * _SHARD_DOCUMENTS + at))
+                items.append(document)
+                size += len(document.text)
+            start = 0
+        return Page(items=items, next=None)
 
     def tagged(self, corpus: str, tagger: str) -> Shards:
         return Shards(self._database, tables.tagged_shards, corpus=corpus, tagger=tagger)
