@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
 
     from kljuc.keyphrases.extractor import Extractor
-    from kljuc.keyphrases.results import Extraction, Keyphrase, Occurrence, Reason, Topic
+    from kljuc.keyphrases.results import Extraction, Keyphrase, Occurrence, Reason, Skipped, Topic
     from kljuc.models.bundle import Bundle
 
 __all__ = [
@@ -30,6 +30,7 @@ __all__ = [
     "KljucError",
     "Occurrence",
     "Reason",
+    "Skipped",
     "TooLargeError",
     "Topic",
     "load",
@@ -40,7 +41,8 @@ _HOMES = {
     "Bundle": "kljuc.models.bundle",
     "Extractor": "kljuc.keyphrases.extractor",
     **dict.fromkeys(
-        ("Extraction", "Keyphrase", "Occurrence", "Reason", "Topic"), "kljuc.keyphrases.results"
+        ("Extraction", "Keyphrase", "Occurrence", "Reason", "Skipped", "Topic"),
+        "kljuc.keyphrases.results",
     ),
 }
 

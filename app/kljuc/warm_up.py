@@ -20,6 +20,7 @@ def warm_up(extractor: Extractor) -> None:
             _TEXT, title=_TEXT, method=method, top_k=None, explain=True, exclude=["gorivo"]
         )
     extractor.extract(_TEXT, vocabulary=["gorivo"])
+    extractor.extract(f"Piše: Marko Babić\n{_TEXT}")
     phrase_keys(["gorivo"])
     nothing = np.zeros(0, np.int64)
     bonus_index(nothing, nothing, np.zeros((0, 4), np.uint8))

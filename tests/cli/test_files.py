@@ -29,6 +29,12 @@ def test_what_was_left_out_goes_to_standard_error(tmp_path):
     assert [line.split(": ")[2] for line in result.stderr.splitlines()] == ["b.png", "a.csv"]
 
 
+def test_a_foreign_text_is_said_to_be_one():
+    result = run("extract", "-", stdin="The council approved a new budget for the schools.")
+    assert (result.returncode, result.stdout.split()) == (0, ["-"])
+    assert "not in Croatian, Serbian or Bosnian" in result.stderr
+
+
 def test_training_says_which_columns_it_read(tmp_path):
     path = tmp_path / "a.csv"
     path.write_text("Tekst vijesti,Autor,Dan\n" + "Cijene goriva rastu.,Ana,5. 3. 2021.\n" * 5)

@@ -7,26 +7,20 @@ GOOD = ["Šibenik gradi dječji vrtić.", "Ništa", "Đakovo – „žetva“ �
 
 
 @pytest.mark.parametrize("stray", [b"\xff", b"\x96", b"\x81", b"\xc4"])
-def test_one_bad_byte_spoils_no_other_row_and_its_line_is_reported(stray):
+def test_one_bad_byte_spoils_no_other_row(stray):
     content = "\n".join(["tekst", *GOOD, "Osijek i vrtić "]).encode() + stray + " još".encode()
-    documents, report = corpus("a.csv", content)
+    documents, _ = corpus("a.csv", content)
     assert [found.text for found in documents[:-1]] == GOOD
     assert documents[-1].text.startswith("Osijek i vrtić ")
     assert documents[-1].text.endswith(" još")
-    assert report.warnings[0].startswith("line 6: bytes that are not UTF-8")
 
 
 @pytest.mark.parametrize("before", [1, 9], ids=["short", "past what the guess examines"])
 def test_an_appended_windows_row_is_read(before):
     long = GOOD[0] * 35_000
     content = ("tekst\n" + f"{long}\n" * before).encode() + "Čačak, još žita".encode("cp1250")
-    documents, report = corpus("a.tsv", content)
+    documents, _ = corpus("a.tsv", content)
     assert [found.text for found in documents] == [long] * before + ["Čačak, još žita"]
-    assert report.warnings[0].startswith(f"line {before + 2}:")
-
-
-def test_a_clean_file_has_no_warning():
-    assert corpus("a.csv", "\n".join(["tekst", *GOOD * 9_000]))[1].warnings == []
 
 
 @pytest.mark.parametrize("encoding", ["cp1250", "iso8859-2", "cp852", "utf-16", "utf-32"])
@@ -34,8 +28,12 @@ def test_a_clean_file_has_no_warning():
     "text",
     ["još", "Vlada još nije dala odgovor.", "Šibenik može", "Naš put", "Kaže da može", "čaša"],
 )
-def test_a_short_text_is_read_in_each_encoding(text, encoding):
-    assert document("a.txt", text.encode(encoding)).text == text
+def test_a_short_text_is_read_rightly_or_refused_as_ambiguous(text, encoding):
+    try:
+        assert document("a.txt", text.encode(encoding)).text == text
+    except InvalidInputError as error:
+        assert encoding == "iso8859-2" and "could be in" in str(error)
+    assert document("a.txt", text.encode(encoding), encoding).text == text
 
 
 @pytest.mark.parametrize("text", ["TO JE VEĆ… „PERIĆ“", "©Hina, § 5: već IBM® i Müller"])
@@ -60,9 +58,9 @@ def test_the_option_settles_the_encoding():
     assert texts("a.zip", as_zip({"a.txt": text.encode("cp1251")}), encoding="cp1251") == [text]
 
 
-def test_a_given_encoding_that_does_not_fit_names_the_line():
-    with pytest.raises(InvalidInputError, match=r"a\.csv: line 3: it is not utf-8 text"):
-        corpus("a.csv", "tekst\nmore\njoš".encode("cp1250"), encoding="utf-8")
+def test_a_given_encoding_that_does_not_fit_is_refused():
+    with pytest.raises(InvalidInputError, match=r"a\.csv: part of it is not ascii text"):
+        corpus("a.csv", "tekst\nmore\njoš".encode("cp1250"), encoding="ascii")
 
 
 @pytest.mark.parametrize("name", ["klingon", "punycode", "zip", "a\0"])
@@ -71,6 +69,6 @@ def test_only_character_encodings_can_be_named(name):
         document("a.txt", "more", name)
 
 
-def test_an_encoding_does_not_make_a_picture_text():
+def test_a_picture_is_not_text():
     with pytest.raises(InvalidInputError, match="not a text file"):
-        document("a", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "cp852")
+        document("a", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))

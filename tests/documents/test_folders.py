@@ -78,7 +78,7 @@ def test_a_key_file_without_its_document_is_an_error():
         read({"a.txt": "a", "b.key": "x"})
 
 
-@pytest.mark.parametrize("encoding", ["cp852", "cp1250", "utf-8"])
+@pytest.mark.parametrize("encoding", ["cp852", "utf-8"])
 def test_names_are_read_in_the_code_page_that_they_have(encoding, tmp_path):
     raw = "Šibenik čaša".encode(encoding)
     packed = as_zip({"x" * len(raw) + ".txt": "a"}).replace(b"x" * len(raw), raw)

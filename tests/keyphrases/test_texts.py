@@ -9,10 +9,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from tests.samples import ARTICLE, TITLE
+from tests.wrappings import in_cyrillic
 
 from kljuc.keyphrases.methods import METHODS
 from kljuc.text.alphabet import without_diacritics
 from kljuc.text.cleaning import clean
+from kljuc.text.cyrillic import to_latin
+from kljuc.text.markup import strip_markup
+from kljuc.text.rewriting import Rewritten
 from kljuc.topics.model import TopicModel
 
 
@@ -131,7 +135,9 @@ def test_a_wrapped_line_is_no_boundary(extractor):
 def test_invisible_differences_give_the_phrases_of_the_clean_text(extractor, dirty):
     def tidy(text):
         found = spans(extractor, text, top_k=None).items()
-        return {phrase: [clean(span).text.split() for span in own] for phrase, own in found}
+        return {
+            phrase: [clean(Rewritten(span)).text.split() for span in own] for phrase, own in found
+        }
 
     assert tidy(dirty(ARTICLE)) == tidy(ARTICLE)
 
@@ -162,7 +168,9 @@ def test_a_long_text_is_read_whole(phrases):
     assert phrases(text)[0] == "fotosinteza"
 
 
-@pytest.mark.parametrize("unit", ["aaaaa", "kuća ", "Ana ", "A. ", "\u0301", "a-\n"])
+@pytest.mark.parametrize(
+    "unit", ["aaaaa", "kuća ", "Ana ", "A. ", "\u0301", "a-\n", "<div>", "Piše: ", "љ "]
+)
 @pytest.mark.parametrize("method", ["ranker", "multi-topic"])
 def test_memory_grows_with_the_text_and_no_faster(keen, unit, method):
     def peak(repeats):
@@ -184,8 +192,14 @@ def test_an_address_is_never_a_phrase(keen, method):
     assert not [phrase for phrase in found if "example" in phrase]
 
 
+BLEMISHES = [" ", " ", "\n", "-\n", "\u00ad", "\u030c", "ǆ", "İ", "😀"]
+MARKUP = (
+    "<p> </p> <b>kuća</b> <br> po&scaron;ta &#269; &lt;i&gt; [b] **more** [a](b) <!-- -->".split()
+)
+PARATEXT = ["\nPiše:", "\nLiteratura\n", "\nTagovi:", "(Hina)", "@ana", "\f", "of the", "(A, 2020)"]
 PIECES = st.lists(
-    st.sampled_from([*ARTICLE.split(), " ", " ", "\n", "-\n", "\u00ad", "\u030c", "ǆ", "İ", "😀"])
+    st.sampled_from([*ARTICLE.split(), *in_cyrillic(f"{TITLE} Ljubljana džep konj").split()])
+    | st.sampled_from([*BLEMISHES, *MARKUP, *PARATEXT])
     | st.text(st.characters(exclude_categories=()), max_size=4)
 ).map(" ".join)
 
@@ -193,9 +207,10 @@ PIECES = st.lists(
 @given(PIECES, PIECES, st.sampled_from(list(METHODS)))
 def test_offsets_are_right_for_any_text(keen, title, text, method):
     fields = {"title": title, "text": f"{text}\n\nTo je velika kuća."}
-    keyphrases = keen.extract(fields["text"], title=title, method=method, top_k=None).keyphrases
-    assert keyphrases
-    for found in keyphrases:
+    extraction = keen.extract(fields["text"], title=title, method=method, top_k=None)
+    assert extraction.keyphrases
+    assert all(0 <= one.start < one.end <= len(fields[one.field]) for one in extraction.skipped)
+    for found in extraction.keyphrases:
         assert 0 <= found.score <= 1
         for field, start, end in found.occurrences:
             assert 0 <= start < end <= len(fields[field])
@@ -212,4 +227,5 @@ def test_each_token_is_its_span_of_the_text_as_sent(tagger, text):
     starts, ends = tagged.clean.original_span(tagged.tokens.start, tagged.tokens.end)
     for token, (start, end) in enumerate(zip(starts, ends, strict=True)):
         # A ligature that becomes two tokens lends its one character to both.
-        assert tagged.surface(token).strip("-") in clean(text[start:end]).text
+        span = to_latin(clean(strip_markup(Rewritten(text[start:end]), 0)[0])).text
+        assert tagged.surface(token).strip("-").lower() in span.lower()

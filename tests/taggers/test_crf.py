@@ -61,7 +61,7 @@ def test_sentences_end_at_stops_and_headings(tagger):
 
 
 def test_lines_are_sentences_on_request(tagger):
-    assert sentences(tagger, "Prva. Druga riječ-\ni treća", lines=True) == [
+    assert sentences(tagger, "Prva. Druga riječ-\ni treća", extent="lines") == [
         "Prva. Druga riječ-",
         "i treća",
     ]

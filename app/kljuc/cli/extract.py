@@ -46,7 +46,7 @@ def extract(
 ) -> None:
     """Find the keyphrases of documents."""
     load_numba_lightly()
-    from kljuc.cli.inputs import find_extractor, read_documents, read_options, read_whole
+    from kljuc.cli.inputs import find_extractor, read_documents, read_options, read_whole, tell
     from kljuc.documents.document import Document
     from kljuc.documents.results import csv_lines, json_line, keyphrase_table
     from kljuc.keyphrases.options import Options
@@ -68,6 +68,8 @@ def extract(
 
     def work(document: Document) -> Any:
         found = extractor.run(document.text, document.title, options)
+        if not found.keyphrases and any(passage.reason == "language" for passage in found.skipped):
+            tell(f"{document.id}: no phrases, since it is not in Croatian, Serbian or Bosnian")
         return renderers[output]({"id": document.id} | found.as_dict())
 
     results = (in_threads if TAGGERS[extractor.tagger.name].uses_apertium else in_processes)(

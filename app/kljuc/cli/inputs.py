@@ -82,14 +82,11 @@ def _holds_a_corpus(path: Path, name: str) -> bool:
 
 
 def _read_one(path: Path, name: str, settings: Settings, encoding: str | None) -> Document:
-    report, limit = Report(), settings.max_document_characters
     with path.open("rb") as file:
-        document = read_document(file, name, limit, encoding, report.warn)
-    _print_report(name, report)
-    return document
+        return read_document(file, name, settings.max_document_characters, encoding)
 
 
-def _print_report(name: str, report: Report, show_columns: bool = False) -> None:
+def _print_report(name: str, report: Report, show_columns: bool) -> None:
     lines = [f"skipped {name}: {fault}" for fault in report.skipped]
     lines += [f"{name}: {warning}" for warning in report.warnings]
     if show_columns and report.columns:
@@ -97,8 +94,12 @@ def _print_report(name: str, report: Report, show_columns: bool = False) -> None
         unused = ", ".join(report.unused_columns)
         lines.append(f"{name}: read {used}" + (f"; did not use {unused}" if unused else ""))
     for line in lines:
-        # A file could hold a terminal's control codes.
-        print("kljuc:", "".join(filter(str.isprintable, line)), file=sys.stderr)
+        tell(line)
+
+
+def tell(line: str) -> None:
+    """Print a remark on standard error, without the control codes that a file could hold."""
+    print("kljuc:", "".join(filter(str.isprintable, line)), file=sys.stderr, flush=True)
 
 
 def find_extractor(settings: Settings, model: str, tagger: TaggerName | None) -> Extractor:

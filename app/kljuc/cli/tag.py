@@ -23,6 +23,7 @@ def tag(
     settings = read_settings()
     with seekable(file) as path:
         document = read_whole(path, str(file), settings, encoding)
-    tagged = settings.taggers.named(tagger or settings.tagger).tag(document.text, lines=lines)
+    chosen = settings.taggers.named(tagger or settings.tagger)
+    tagged = chosen.tag(document.text, extent="lines" if lines else "whole")
     sys.stdout.buffer.writelines(f"{line}\n".encode() for line in conllu_lines(tagged))
     sys.stdout.buffer.flush()

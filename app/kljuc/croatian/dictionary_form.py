@@ -39,6 +39,12 @@ def dictionary_form(
     return proposals[0].form
 
 
+def as_listed(keyword: str, form: str) -> str:
+    """An author's keyword, with the capitals that its dictionary `form` has from the text."""
+    words = keyword.lower() if keyword.isupper() else keyword
+    return _with_capitals_of(form, words) if words.count(" ") == form.count(" ") else form
+
+
 def _propose(mention: Span, times: int, known_name: bool) -> _Proposal:
     head, first = find_head(mention), mention.words[0]
     form = " ".join(to_nominative(mention, head))

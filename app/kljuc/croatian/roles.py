@@ -13,6 +13,7 @@ from kljuc.croatian.tagged import Morphology, agree
 from kljuc.croatian.word_lists import lemma_index, read_words
 from kljuc.kernels.hashing import contains, group, mix
 from kljuc.kernels.jit import Bools, Ints, inner, step
+from kljuc.text.alphabet import in_other_alphabet
 from kljuc.text.lines import Break
 from kljuc.text.tokenizer import ACRONYMS, CAPITALISED, WORD_SHAPES, Shape, Spelling, Tokens
 
@@ -31,7 +32,6 @@ CONTENT_ROLES = (Role.NOUN, Role.ADJECTIVE)
 
 _ENGLISH_LINKS = lemma_index(read_words("english_links.txt"))
 _ENGLISH_STOP_WORDS = lemma_index(read_words("english_stop_words.txt"))
-_GREEK, _LATIN_AGAIN = 0x370, 0x1E00  # other alphabets lie between
 
 
 class TokenFeatures(NamedTuple):
@@ -58,14 +58,12 @@ def token_features(tokens: Tokens, spelling: Spelling, morphology: Morphology) -
 def _roles(tokens: Tokens, spelling: Spelling, morphology: Morphology) -> Ints:
     role = np.zeros(len(morphology.pos), np.uint8)
     for token, pos in enumerate(morphology.pos):
-        shape, length = tokens.shape[token], tokens.end[token] - tokens.start[token]
+        shape, start = tokens.shape[token], tokens.start[token]
+        length = tokens.end[token] - start
         lemma, word = morphology.lemma[token], shape != Shape.UPPER
         if shape == Shape.NUMBER and length <= 4:
             role[token] = Role.NUMBER.value
-        elif (
-            shape not in WORD_SHAPES
-            or _GREEK <= spelling.letters[tokens.start[token]] < _LATIN_AGAIN
-        ):
+        elif shape not in WORD_SHAPES or in_other_alphabet(spelling.letters, start, start + 1):
             continue
         elif pos == Pos.ADP or lemma == AND or (word and contains(_ENGLISH_LINKS, lemma)):
             role[token] = Role.LINK.value

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from kljuc.croatian.grammar import Case, Msd, msd_of
 from kljuc.croatian.lemmas import Edit, in_ordinary_case, lemma_of
+from kljuc.croatian.tokenized import TokenizedText
 from kljuc.kernels.jit import Ints, inner
-from kljuc.text.cleaning import CleanText
-from kljuc.text.tokenizer import Spelling, Tokens
 
 
 class Morphology(NamedTuple):
@@ -36,14 +35,9 @@ def agree(morphology: Morphology, one: int, other: int) -> bool:
 
 
 @dataclass(frozen=True)
-class TaggedText:
-    """A title and a text as one run of tokens, whose shapes are those of ordinary case."""
+class TaggedText(TokenizedText):
+    """A text with a reading for each token. The tokens' shapes are those of ordinary case."""
 
-    clean: CleanText
-    text_start: int  # where the text begins, after the title, in the characters as sent
-    title_tokens: int
-    spelling: Spelling
-    tokens: Tokens
     morphology: Morphology
     edits: Sequence[Edit]
     tagger: str

@@ -24,7 +24,7 @@ def tsv_rows(file: IO[bytes], context: ReadContext) -> Iterator[Row]:
 
 def _rows(file: IO[bytes], context: ReadContext, delimiters: str) -> Iterator[Row]:
     """Of the delimiters that fit equally well, the first is taken."""
-    with decoded(file, context.options.encoding, context.warn) as text:
+    with decoded(file, context.options.encoding) as text:
         top = list(islice(text, ROWS_ABOVE_HEADER))
         delimiter = max(delimiters, key=lambda mark: _fit(top, mark, context.options))
         text.seek(0)

@@ -140,10 +140,9 @@ def _document_rows(
 
 def _fields(document: Member, key: Member | None, context: ReadContext) -> dict[str, object]:
     def read(member: Member) -> tuple[str, str]:
-        warn = replace(context, prefix=f"{member.path}: ").warn
         with member.open() as file:
             encoding = context.options.encoding
-            return read_content(file, member.path.name, context.most_characters, encoding, warn)
+            return read_content(file, member.path.name, context.most_characters, encoding)
 
     title, text = read(document)
     tags = read(key)[1].splitlines() if key else []

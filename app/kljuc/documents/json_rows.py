@@ -20,7 +20,7 @@ _DEEPEST = 500
 
 def json_rows(file: IO[bytes], context: ReadContext) -> Iterator[Row]:
     """Either kind is often saved under the other's name, so the first character decides."""
-    with decoded(file, context.options.encoding, context.warn) as text:
+    with decoded(file, context.options.encoding) as text:
         is_array = text.read(4096).lstrip().startswith("[")
         text.seek(0)
         yield from _items(text, context) if is_array else _lines(text, context)

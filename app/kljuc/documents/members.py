@@ -12,7 +12,6 @@ from pathlib import Path, PurePosixPath
 from typing import IO
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from kljuc.documents.decoding import file_name
 from kljuc.errors import InvalidInputError, TooLargeError
 from kljuc.support.zips import open_zip
 
@@ -55,7 +54,7 @@ def zip_members(archive: ZipFile) -> list[Member]:
     for entry in archive.infolist():
         name = entry.filename
         if not entry.flag_bits & _UTF8_NAME:  # `zipfile` has read it as code page 437
-            name = unicodedata.normalize("NFC", file_name(entry.orig_filename.encode("cp437")))
+            name = unicodedata.normalize("NFC", _name(entry.orig_filename.encode("cp437")))
         if not (name := name.replace("\\", "/")).endswith("/"):
             members.append(Member(PurePosixPath(name), entry.file_size, partial(opened, entry)))
     return _visible(members)
@@ -64,7 +63,7 @@ def zip_members(archive: ZipFile) -> list[Member]:
 def folder_members(folder: Path, limit: int) -> list[Member]:
     members = [
         Member(
-            PurePosixPath(file_name(os.fsencode(path.relative_to(folder).as_posix()))),
+            PurePosixPath(_name(os.fsencode(path.relative_to(folder).as_posix()))),
             path.stat().st_size,
             partial(_open_binary, path),
         )
@@ -74,6 +73,14 @@ def folder_members(folder: Path, limit: int) -> list[Member]:
     if (size := sum(member.size for member in members)) > limit:
         raise TooLargeError(f"it holds {size:,} bytes; the limit is {limit:,}")
     return _visible(members)
+
+
+def _name(raw: bytes) -> str:
+    """A name stored with no encoding: macOS writes UTF-8, and Croatian Windows code page 852."""
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw.decode("cp852")
 
 
 def _open_binary(path: Path) -> IO[bytes]:

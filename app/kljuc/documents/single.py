@@ -4,7 +4,7 @@ from collections.abc import Generator
 from contextlib import closing
 from typing import IO
 
-from kljuc.documents.decoding import NotTextError, Warn, decoded
+from kljuc.documents.decoding import NotTextError, decoded
 from kljuc.documents.document import Document
 from kljuc.documents.kinds import ACCEPTED, kind_of
 from kljuc.errors import InvalidInputError
@@ -12,15 +12,11 @@ from kljuc.support.limits import check_document_size
 
 
 def read_document(
-    file: IO[bytes],
-    name: str,
-    most_characters: int,
-    encoding: str | None = None,
-    warn: Warn | None = None,
+    file: IO[bytes], name: str, most_characters: int, encoding: str | None = None
 ) -> Document:
     """As `read_content`, with the limit checked and the file named in any error."""
     try:
-        title, text = read_content(file, name, most_characters, encoding, warn)
+        title, text = read_content(file, name, most_characters, encoding)
         check_document_size(text, title, most_characters)
     except InvalidInputError as error:
         raise type(error)(f"{name}: {error}") from error
@@ -28,7 +24,7 @@ def read_document(
 
 
 def read_content(
-    file: IO[bytes], name: str, most_characters: int, encoding: str | None, warn: Warn | None
+    file: IO[bytes], name: str, most_characters: int, encoding: str | None
 ) -> tuple[str, str]:
     """The title, which only a web page has, and the text.
 
@@ -37,7 +33,7 @@ def read_content(
     kind = kind_of(file, name)
     if kind == "text":
         try:
-            with decoded(file, encoding, warn) as plain:
+            with decoded(file, encoding) as plain:
                 return "", plain.read(most_characters + 1)
         except NotTextError as error:
             raise InvalidInputError(f"{error}; a document is {ACCEPTED}") from error
@@ -46,7 +42,7 @@ def read_content(
         if kind in ("HTML", "MHTML"):
             from kljuc.documents.web_pages import read_html, read_mhtml
 
-            title, text = (read_html if kind == "HTML" else read_mhtml)(file, encoding, warn)
+            title, text = (read_html if kind == "HTML" else read_mhtml)(file, encoding)
         else:
             title, text = "", _joined(_pieces(file, kind), most_characters)
     except InvalidInputError:

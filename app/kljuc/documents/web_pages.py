@@ -12,7 +12,7 @@ from typing import IO, Any, NamedTuple
 
 import trafilatura
 
-from kljuc.documents.decoding import Warn, declared_encoding, decoded
+from kljuc.documents.decoding import declared_encoding, decoded
 from kljuc.documents.markup import read_markup
 
 _BLOCKS = "p div section article header main li td blockquote h1 h2 h3 h4 h5 h6".split()
@@ -29,10 +29,10 @@ class _Block(NamedTuple):
     text: str
 
 
-def read_html(file: IO[bytes], encoding: str | None, warn: Warn | None) -> tuple[str, str]:
+def read_html(file: IO[bytes], encoding: str | None) -> tuple[str, str]:
     """The headline, if the page has one, and the text without it."""
     page = io.BytesIO(read_markup(file))
-    with decoded(page, encoding or declared_encoding(page), warn) as text:
+    with decoded(page, encoding or declared_encoding(page)) as text:
         markup = unicodedata.normalize("NFC", text.read())  # as trafilatura's text will be
     tree = trafilatura.load_html(markup if "<html" in markup.lower() else f"<html>{markup}")
     if tree is None:
@@ -56,7 +56,7 @@ def read_html(file: IO[bytes], encoding: str | None, warn: Warn | None) -> tuple
     return (title, "\n\n".join(paragraphs).strip()) if paragraphs else ("", title)
 
 
-def read_mhtml(file: IO[bytes], encoding: str | None, warn: Warn | None) -> tuple[str, str]:
+def read_mhtml(file: IO[bytes], encoding: str | None) -> tuple[str, str]:
     """The first page of a web archive."""
     parts = email.message_from_bytes(read_markup(file)).walk()
     page = [part for part in parts if part.get_content_type() == "text/html"][0]  # noqa: RUF015
@@ -64,7 +64,7 @@ def read_mhtml(file: IO[bytes], encoding: str | None, warn: Warn | None) -> tupl
     assert isinstance(markup, bytes)
     charset = page.get_content_charset("utf-8")
     unsure = charset in ("utf-8", "us-ascii", "unicode")  # the guess reads these, and stray bytes
-    return read_html(io.BytesIO(markup), encoding or (None if unsure else charset), warn)
+    return read_html(io.BytesIO(markup), encoding or (None if unsure else charset))
 
 
 def _link_texts(tree: Any) -> set[str]:

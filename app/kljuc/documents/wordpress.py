@@ -19,7 +19,7 @@ _CHUNK = 1_000_000  # characters; the parser scans an unfinished tag again with 
 
 def export_rows(file: IO[bytes], context: ReadContext) -> Iterator[Row]:
     encoding = context.options.encoding or declared_encoding(file)
-    with decoded(file, encoding, context.warn) as text:
+    with decoded(file, encoding) as text:
         for number, item in enumerate(_items(text), 1):
             place, content = f"item {number}", item.findtext(_CONTENT, "")
             kind, status = item.findtext("{*}post_type"), item.findtext("{*}status", "")

@@ -15,7 +15,7 @@ Lemmas = tuple[Hashable, ...]
 @lru_cache(maxsize=100_000)
 def lemmas_of(phrase: str) -> Lemmas:
     """Always by the built-in tagger, so that runs with different taggers can be compared."""
-    text = shipped_tagger().tag(" ".join(phrase.lower().split()), lines=True)
+    text = shipped_tagger().tag(" ".join(phrase.lower().split()), extent="lines")
     keys = stems(text.tokens, text.spelling, text.morphology)
     return tuple(keys[text.tokens.shape != Shape.MARK].tolist())
 

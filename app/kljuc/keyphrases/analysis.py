@@ -19,17 +19,19 @@ class Analysis(NamedTuple):
     features: TokenFeatures
     candidates: Candidates
     acronym_pair: Ints  # see `pair_acronyms`
+    keywords: Terms | None  # those that the text lists for itself
 
 
 def analyse(text: TaggedText, vocabulary: Terms | None = None) -> Analysis:
-    """Find the candidates. A vocabulary's terms are among them whatever their grammar, under the
-    keys that `Terms` gives them."""
+    """Find the candidates. The text's own keywords and a vocabulary's terms are among them whatever
+    their grammar, under the keys that `Terms` gives them."""
     arrays = text.tokens, text.spelling, text.morphology
     features, candidates, acronym_pair = _analyse(*arrays)
-    if vocabulary is not None:
-        candidates = _with_terms(candidates, vocabulary, text, features.stem)
+    keywords = Terms(text.keywords) if text.keywords else None
+    for terms in filter(None, (keywords, vocabulary)):
+        candidates = _with_terms(candidates, terms, text, features.stem)
         acronym_pair = pair_acronyms(*arrays, features, candidates)
-    return Analysis(text, features, candidates, acronym_pair)
+    return Analysis(text, features, candidates, acronym_pair, keywords)
 
 
 @kernel

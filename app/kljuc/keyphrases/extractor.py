@@ -11,7 +11,7 @@ from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.options import Options, TermList
 from kljuc.keyphrases.ranking import Task
-from kljuc.keyphrases.results import Extraction, Topic
+from kljuc.keyphrases.results import Extraction, Occurrence, Skipped, Topic
 from kljuc.keyphrases.selection import select_keyphrases
 from kljuc.keyphrases.terms import Terms
 from kljuc.support.limits import Limits, check_document_size
@@ -52,11 +52,17 @@ class Extractor:
         vocabulary = None if terms is None else _vocabularies(terms)
         analysis, mixture = analyse(text, vocabulary), topics.mixture(text)
         shown = _main_topics(topics, mixture)
+        skipped = _skipped(text) if text.skipped else []
         for options in variants:
             exclude = _exclusions(options.exclude) if options.exclude else None
             task = Task(analysis, self.model, options, mixture)
             found = select_keyphrases(task, vocabulary, exclude)
-            yield Extraction(found, shown, self.version, options.method, text.tagger)
+            yield Extraction(found, shown, self.version, options.method, text.tagger, skipped)
+
+
+def _skipped(text: TaggedText) -> list[Skipped]:
+    places = Occurrence.each((skip[:2] for skip in text.skipped), text.text_start)
+    return [Skipped(*place, skip.reason) for place, skip in zip(places, text.skipped, strict=True)]
 
 
 def _main_topics(topics: TopicModel, mixture: Mixture) -> list[Topic]:

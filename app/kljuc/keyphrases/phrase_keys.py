@@ -17,7 +17,7 @@ _AT_ONCE = 20_000  # phrases, which bounds the memory that a large model needs
 def tag_phrases(phrases: Sequence[str]) -> tuple[TaggedText, Ints]:
     """The phrases as the sentences of one text, and the bounds of each one's tokens."""
     lines = [" ".join(phrase.split()) for phrase in phrases]
-    text = shipped_tagger().tag("\n".join(lines), lines=True)
+    text = shipped_tagger().tag("\n".join(lines), extent="lines")
     starts, _ = text.clean.original_span(text.tokens.start, text.tokens.end)
     return text, np.searchsorted(starts, np.cumsum([0, *(len(line) + 1 for line in lines)]))
 

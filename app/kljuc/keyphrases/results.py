@@ -1,9 +1,12 @@
 """What an extraction returns. The same types describe the HTTP reply."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, make_dataclass
 from typing import Any, Literal, NamedTuple
 
 from pydantic import GetCoreSchemaHandler
+
+from kljuc.text.skipping import SkipReason
 
 
 class Occurrence(NamedTuple):
@@ -14,10 +17,30 @@ class Occurrence(NamedTuple):
     end: int
 
     @classmethod
+    def each(cls, spans: Iterable[Sequence[int]], text_start: int) -> list["Occurrence"]:
+        """From offsets that run on from the title into the text."""
+        return [
+            cls("title", start, end)
+            if start < text_start
+            else cls("text", start - text_start, end - text_start)
+            for start, end in spans
+        ]
+
+    @classmethod
     def __get_pydantic_core_schema__(cls, _: object, handler: GetCoreSchemaHandler) -> Any:
         """In JSON it is an object, and not the array that a tuple would be."""
         fields = list(cls.__annotations__.items())
         return handler(make_dataclass(cls.__name__, fields, namespace={"__doc__": cls.__doc__}))
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A passage that gave no phrases, with offsets as in `Occurrence`."""
+
+    field: Literal["title", "text"]
+    start: int
+    end: int
+    reason: SkipReason
 
 
 @dataclass(frozen=True)
@@ -65,16 +88,18 @@ class Topic:
 
 @dataclass(frozen=True)
 class Extraction:
-    """A text's keyphrases, best first, its main topics, and what found them."""
+    """A text's keyphrases, best first, its main topics, what found them, and what was not read."""
 
     keyphrases: list[Keyphrase]
     topics: list[Topic]
     model: str
     method: str
     tagger: str
+    skipped: list[Skipped]
 
     def as_dict(self) -> dict[str, Any]:
         """The body of the HTTP reply."""
         keyphrases = [keyphrase.as_dict() for keyphrase in self.keyphrases]
         topics = [vars(topic) | {"words": topic.words.copy()} for topic in self.topics]
-        return vars(self) | {"keyphrases": keyphrases, "topics": topics}
+        skipped = [vars(passage).copy() for passage in self.skipped]
+        return vars(self) | {"keyphrases": keyphrases, "topics": topics, "skipped": skipped}

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from kljuc.croatian.dictionary_form import dictionary_form
+from kljuc.croatian.dictionary_form import as_listed, dictionary_form
 from kljuc.croatian.tagged import TaggedText
 from kljuc.kernels.hashing import MISSING
 from kljuc.kernels.jit import Bools, Ints
 from kljuc.kernels.sorting import best_first
+from kljuc.keyphrases.analysis import Analysis
 from kljuc.keyphrases.deduplication import Deduplicator
 from kljuc.keyphrases.entries import Entry, entries
 from kljuc.keyphrases.methods import METHODS
@@ -16,6 +17,7 @@ from kljuc.keyphrases.ranking import Ranking, Task
 from kljuc.keyphrases.results import Keyphrase, Occurrence
 from kljuc.keyphrases.terms import Matches, Terms
 from kljuc.support.resources import resolve
+from kljuc.text.cyrillic import in_alphabet_of
 
 _USUAL_LIST = 10
 _LARGEST_BATCH = 1_000  # entries, which bounds the memory that a list of every phrase needs
@@ -38,13 +40,11 @@ def select_keyphrases(
         if score < options.min_score:
             break
         concept = vocabulary.by_key[entry.key] if vocabulary else None
-        phrase = (
-            concept.term
-            if concept
-            else dictionary_form(entry.mentions, text.clean.text, entry.is_name)
-        )
+        phrase = concept.term if concept else _form(entry, task.analysis)
         lower = phrase.lower()
         if lower not in shown and not (exclude and lower in exclude.lower_case):
+            if text.cyrillic and not concept:
+                phrase = in_alphabet_of(phrase, text.clean, *entry.places[0])
             shown[lower] = Keyphrase(
                 phrase,
                 score,
@@ -74,6 +74,12 @@ def _entries(task: Task, ranking: Ranking, order: Ints, *, deduplicate: bool) ->
         done, wanted = wanted, wanted + min(wanted, _LARGEST_BATCH)
 
 
+def _form(entry: Entry, analysis: Analysis) -> str:
+    form = dictionary_form(entry.mentions, analysis.text.clean.text, entry.is_name)
+    listed = analysis.keywords and analysis.keywords.by_key.get(entry.key)
+    return as_listed(listed.term, form) if listed else form
+
+
 def _banned(ranking: Ranking, matches: Matches) -> Bools:
     """The candidates that have one of these mentions, or whose acronym pair does."""
     candidates, pairs = ranking.candidates, ranking.acronym_pair
@@ -86,12 +92,6 @@ def _banned(ranking: Ranking, matches: Matches) -> Bools:
 
 def _occurrences(text: TaggedText, places: list[list[int]]) -> list[Occurrence]:
     places.sort()
-    if text.clean.changed:
+    if text.clean.source:
         places = np.transpose(text.clean.original_span(*np.transpose(places))).tolist()
-    offset = text.text_start
-    return [
-        Occurrence("title", start, end)
-        if start < offset
-        else Occurrence("text", start - offset, end - offset)
-        for start, end in places
-    ]
+    return Occurrence.each(places, text.text_start)

@@ -12,7 +12,9 @@ from kljuc.kernels.hashing import EMPTY_KEY, MISSING, build_index, combine, find
 from kljuc.kernels.jit import Bools, Ints, kernel
 from kljuc.keyphrases.options import Concept
 from kljuc.keyphrases.phrase_keys import tag_phrases
+from kljuc.text.cyrillic import to_latin
 from kljuc.text.lines import Break
+from kljuc.text.rewriting import Rewritten
 
 _LONGEST_TERM = 40  # tokens; bounds the work at each place in a text
 
@@ -46,7 +48,7 @@ class Terms:
         self.keys = np.repeat(term_keys, sizes)  # as in `Candidates`; a synonym has its term's
         # Of two terms that differ only in inflection, the first is found.
         self.by_key = dict(zip(term_keys[::-1].tolist(), concepts[::-1], strict=True))
-        self.lower_case = {term.lower() for term in self.terms}
+        self.lower_case = {to_latin(Rewritten(term.lower())).text for term in self.terms}
         self._by_key = build_index(term_keys)
 
     def has(self, keys: Ints) -> Bools:

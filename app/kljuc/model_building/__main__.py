@@ -1,4 +1,4 @@
-"""Rebuild the shipped tagger or the shipped model from a data folder. See the model card."""
+"""Rebuild the shipped tagger, language table or model. See the model card."""
 
 import shutil
 from pathlib import Path
@@ -26,6 +26,13 @@ def tagger(data: Path, spacy_pipeline: Path, hunspell: Path) -> None:
     lexicon = learn_lexicon(hunspell, sentences, lambda names: teacher.name_kinds(names, taught))
     save(SHIPPED, *train_tagger(sentences, lexicon))
     typer.echo(accuracy(shipped_tagger(), sources.held_out))
+
+
+@app.command()
+def languages() -> None:
+    from kljuc.model_building.languages import build_language_table  # needs the extra too
+
+    build_language_table()
 
 
 @app.command()

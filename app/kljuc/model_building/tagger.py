@@ -8,7 +8,6 @@ import numpy as np
 from kljuc.croatian.grammar import NOMINALS, Case, Msd, Pos
 from kljuc.croatian.lemmas import apply_edit
 from kljuc.croatian.lexicon import Lexicon
-from kljuc.croatian.tagged import TaggedText
 from kljuc.croatian.tokenized import TokenizedText, tokenize_text
 from kljuc.kernels.hashing import build_index, find_all
 from kljuc.kernels.jit import Bools, Floats, Ints
@@ -38,7 +37,7 @@ def train_tagger(sentences: Sequence[Sentence], lexicon: Lexicon) -> tuple[list[
         zip(_batches([*sentences, *made_up[::3]]), _thinned(lexicon), strict=False),
     )
     for batch, known in batches:
-        tokenized = tokenize_text(_text(batch), lines=True)
+        tokenized = tokenize_text(_text(batch), extent="lines")
         passages.append(prepare(tokenized.tokens, tokenized.spelling, table, known))
         right = _right_readings(passages[-1], _align(batch, tokenized), rules, msds)
         labels.append((tokenized.tokens.before, right))
@@ -60,7 +59,7 @@ def train_tagger(sentences: Sequence[Sentence], lexicon: Lexicon) -> tuple[list[
 
 def accuracy(tagger: Tagger, sentences: Sequence[Sentence]) -> dict[str, float]:
     """Over nouns, proper nouns and adjectives; a word that is split otherwise counts as wrong."""
-    tagged = tagger.tag(_text(sentences), lines=True)
+    tagged = tagger.tag(_text(sentences), extent="lines")
     total = sum(word.msd.pos in NOMINALS for sentence in sentences for word in sentence)
     pairs = [
         (word.lemma == tagged.lemma(token), word.msd[1:] == tagged.msd(token)[1:])
@@ -99,9 +98,7 @@ def _text(sentences: Sequence[Sentence]) -> str:
     return "\n".join(" ".join(word.form for word in sentence) for sentence in sentences)
 
 
-def _align(
-    sentences: Sequence[Sentence], read_back: TokenizedText | TaggedText
-) -> list[Word | None]:
+def _align(sentences: Sequence[Sentence], read_back: TokenizedText) -> list[Word | None]:
     """For each token of `_text(sentences)`, the word with the same span."""
     words = [word for sentence in sentences for word in sentence]
     ends = accumulate(len(word.form) + 1 for word in words)

@@ -69,7 +69,7 @@ class Teacher:
 
 
 def _words(line: str) -> list[str]:
-    reading = tokenize_text(line, lines=True)
+    reading = tokenize_text(line, extent="lines")
     spans = zip(reading.tokens.start, reading.tokens.end, strict=True)
     return [reading.clean.text[start:end] for start, end in spans]
 

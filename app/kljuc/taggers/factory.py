@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from kljuc.croatian.tagged import TaggedText
+from kljuc.croatian.tokenized import Extent
 from kljuc.errors import UnavailableError
 from kljuc.support.resources import resolve
 from kljuc.taggers import TAGGERS, TaggerName
@@ -45,8 +46,8 @@ class _FallingBack:
     first: Tagger
     name = fingerprint = "first available"
 
-    def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
+    def tag(self, text: str, title: str = "", extent: Extent = "body") -> TaggedText:
         try:
-            return self.first.tag(text, title, lines=lines)
+            return self.first.tag(text, title, extent)
         except UnavailableError:
-            return shipped_tagger().tag(text, title, lines=lines)
+            return shipped_tagger().tag(text, title, extent)

@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from kljuc.croatian.tagged import TaggedText
+from kljuc.croatian.tokenized import Extent
 
 
 class Tagger(Protocol):
@@ -13,5 +14,5 @@ class Tagger(Protocol):
     def fingerprint(self) -> str:
         """Changes whenever its output might, so that stored output is not reused."""
 
-    def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
-        """With `lines`, each line is one sentence."""
+    def tag(self, text: str, title: str = "", extent: Extent = "body") -> TaggedText:
+        """Tag as much of a title and a text as `extent` says."""

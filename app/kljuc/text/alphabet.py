@@ -23,6 +23,7 @@ VOWELS = tuple(map(ord, "aeiou"))
 _WITHOUT_DIACRITICS = str.maketrans("čćšžđČĆŠŽĐ", "ccszdCCSZD")
 FIRST_PICTURE = 0x2600
 _FIRST_EMOJI, _LAST_EMOJI = 0x1F000, 0x1FAFF
+_GREEK, _LATIN_AGAIN, _PUNCTUATION_END = 0x370, 0x1E00, 0x2C00
 _D, _J = map(ord, "dj")
 
 
@@ -69,6 +70,15 @@ def spell(points: Ints) -> tuple[Ints, Ints, Ints]:
             if _FIRST_EMOJI <= point <= _LAST_EMOJI:
                 chars[position] = Char.SPACE.value
     return chars, letters, bare
+
+
+@inner
+def in_other_alphabet(letters: Ints, start: int, end: int) -> bool:
+    """Whether a word has a letter that is not Latin."""
+    found = False
+    for position in range(start, end):
+        found |= _GREEK <= letters[position] < _LATIN_AGAIN or letters[position] >= _PUNCTUATION_END
+    return found
 
 
 def plain_keys(words: Iterable[str]) -> Ints:

@@ -1,13 +1,14 @@
-"""Undo what editors and PDF files do to words, and keep the way back to the text as sent."""
+"""Undo what editors and PDF files do to words."""
 
 import re
 import unicodedata
-from typing import NamedTuple
+from collections.abc import Iterator
 
 import numpy as np
 
 from kljuc.kernels.hashing import code_points
 from kljuc.kernels.jit import Ints, kernel
+from kljuc.text.rewriting import Replacement, Rewritten
 
 _INVISIBLE = "\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe00-\ufe0f\ufeff\uffff"
 _COMBINING = "\u0300-\u036f"
@@ -26,60 +27,27 @@ _BASIC_PLANE = np.arange(0x10000, dtype=np.uint32).tobytes().decode("utf-32-le",
 _IS_ODD = np.zeros(len(_BASIC_PLANE), np.bool_)
 _IS_ODD[list(map(ord, re.findall(rf"[{_ODD}\-]", _BASIC_PLANE)))] = True
 _HYPHEN, _SPACE = map(ord, "- ")
-_UNCHANGED = tuple(np.zeros((4, 1), np.int64))
 _IS_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
 _COMPOUND = re.compile(r"(?<=[sčšc]ko).\s+[^\W\d]{5}")
 
 
-class CleanText(NamedTuple):
-    """A text after cleaning, and for each change its end here and in the original."""
-
-    text: str
-    starts: Ints
-    ends: Ints
-    original_starts: Ints
-    original_ends: Ints
-
-    @property
-    def changed(self) -> bool:
-        return len(self.ends) > 1
-
-    def original_span(self, start: Ints, end: Ints) -> tuple[Ints, Ints]:
-        if not self.changed:
-            return start, end
-        # The last change that begins at or before a character decides where it came from.
-        first = np.searchsorted(self.starts, start, "right") - 1
-        last = np.searchsorted(self.starts, end - 1, "right") - 1
-        return (
-            np.where(
-                start < self.ends[first],
-                self.original_starts[first],
-                start - self.ends[first] + self.original_ends[first],
-            ),
-            np.maximum(end - self.ends[last], 0) + self.original_ends[last],
-        )
-
-
-def clean(text: str, *, join_lines: bool = True) -> CleanText:
+def clean(text: Rewritten, *, join_lines: bool = True) -> Rewritten:
     """Drop invisible characters, compose letters and join words hyphenated at a line's end."""
-    pieces: list[str] = []
-    changes = [(0, 0, 0, 0)]
-    for place in _suspects(code_points(text)).tolist():
-        _, length, _, done = changes[-1]
+    places = _suspects(code_points(text.text)).tolist()
+    return text.rewrite(_mends(text.text, places, join_lines)) if places else text
+
+
+def _mends(text: str, places: list[int], join_lines: bool) -> Iterator[Replacement]:
+    done = 0
+    for place in places:
         match = _BLEMISH.match(text, place)
         if not match or place < done or (match["line_end"] and not join_lines):
             continue
         start, end = match.span()
         if match["marks"] is not None and start > done:
             start -= 1
-        mended = _joint(text, start, end) if match["line_end"] else _mend(text[start:end])
-        pieces += (text[done:start], mended)
-        length += start - done
-        changes.append((length, length + len(mended), start, end))
-    if not pieces:
-        return CleanText(text, *_UNCHANGED)
-    pieces.append(text[changes[-1][3] :])
-    return CleanText("".join(pieces), *np.array(changes).T)
+        yield start, end, _joint(text, start, end) if match["line_end"] else _mend(text[start:end])
+        done = end
 
 
 @kernel

@@ -55,10 +55,8 @@ _CLOSERS = tuple(map(ord, "\"'”“«»)]"))
 
 
 @kernel
-def tokenize(
-    points: Ints, heading_end: int, by_line: bool, abbreviations: Ints
-) -> tuple[int, Spelling, Tokens]:
-    """The number of tokens before `heading_end`, the text's characters, and its tokens.
+def tokenize(points: Ints, by_line: bool, abbreviations: Ints) -> tuple[Spelling, Tokens]:
+    """The text's characters and its tokens.
 
     With `by_line`, each line is one sentence. `abbreviations` indexes the words that keep their
     full stop."""
@@ -67,12 +65,11 @@ def tokenize(
     if not by_line:
         _mark_sentences(start, end, shape, before, letters)
     line_starts, kinds = line_breaks((chars, letters), by_line)
-    line = in_heading = 0
+    line = 0
     for token in range(len(start)):
-        in_heading += start[token] < heading_end
         while line < len(kinds) and line_starts[line] <= start[token]:
             before[token], line = max(before[token], kinds[line]), line + 1
-    return in_heading, Spelling(chars, letters, bare), Tokens(start, end, shape, before)
+    return Spelling(chars, letters, bare), Tokens(start, end, shape, before)
 
 
 @step

@@ -1,10 +1,11 @@
 """The default method: boosted trees score each candidate by its features."""
 
 from functools import partial
+from math import log
 
 import numpy as np
 
-from kljuc.kernels.jit import Floats
+from kljuc.kernels.jit import Bools, Floats
 from kljuc.keyphrases.features.declaration import Why
 from kljuc.keyphrases.features.table import NAMES, REASONS, feature_table
 from kljuc.keyphrases.forest import Forest
@@ -12,6 +13,7 @@ from kljuc.keyphrases.ranking import Ranking, Task
 from kljuc.keyphrases.results import Reason
 
 _MOST_REASONS = 3
+_TRUST_IN_KEYWORDS = 0.5  # the least score of a keyword that the text lists
 _WHYS = list(Why)
 _WHY_OF_COLUMN = np.array([_WHYS.index(REASONS[name]) for name in NAMES])
 _ONCE = NAMES.index("count_once")
@@ -21,7 +23,25 @@ def ranker(task: Task) -> Ranking:
     analysis, model = task.analysis, task.model
     table = feature_table(analysis, model.topics, model.phrases, task.mixture)
     scores, reasons = model.ranker.probabilities(table), partial(_reasons, model.ranker, table)
-    return Ranking(analysis.candidates, scores, reasons, analysis.acronym_pair)
+    ranking = Ranking(analysis.candidates, scores, reasons, analysis.acronym_pair)
+    keywords = analysis.keywords
+    return _with_keywords(ranking, keywords.has(analysis.candidates.key)) if keywords else ranking
+
+
+def _with_keywords(ranking: Ranking, listed: Bools) -> Ranking:
+    """Raise the phrases that the text lists as its keywords. The trees cannot learn this, since
+    such a list gives a training document's answer away."""
+    odds = ranking.scores / (1 - ranking.scores)
+    scores = np.where(listed, 1 - (1 - ranking.scores) * (1 - _TRUST_IN_KEYWORDS), ranking.scores)
+
+    def reasons(candidate: int) -> tuple[Reason, ...]:
+        if not listed[candidate]:
+            return ranking.reasons(candidate)
+        gain = log(scores[candidate] / (1 - scores[candidate]) / odds[candidate])
+        own = Reason("among the text's own keywords", round(gain, 2))
+        return (own, *ranking.reasons(candidate))[:_MOST_REASONS]
+
+    return ranking._replace(scores=scores, reasons=reasons)
 
 
 def _reasons(forest: Forest, table: Floats, candidate: int) -> tuple[Reason, ...]:

@@ -8,7 +8,6 @@ from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Form, Response, UploadFile
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
-from kljuc.documents.report import Report
 from kljuc.documents.results import to_json
 from kljuc.documents.rows import Encoding
 from kljuc.documents.single import read_document
@@ -64,7 +63,6 @@ class FileReply(Extraction):
 
     title: str
     text: str
-    warnings: list[str]
 
 
 @dataclass(frozen=True)
@@ -137,11 +135,10 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
 
         def reply() -> Response:
             run, name = runner(form), form.file.filename or "file"
-            limit, report = settings.max_document_characters, Report()
-            document = read_document(form.file.file, name, limit, form.encoding, report.warn)
+            limit = settings.max_document_characters
+            document = read_document(form.file.file, name, limit, form.encoding)
             title, text = form.title or document.title, document.text
-            read = {"title": title, "text": text, "warnings": report.warnings}
-            return json_reply(run(text, title) | read)
+            return json_reply(run(text, title) | {"title": title, "text": text})
 
         return await to_thread.run_sync(reply, limiter=turns)
 

@@ -71,19 +71,10 @@ def _unpack(documents: Sequence[Document], data: bytes, tagger: str) -> Iterator
     edits = [Edit(*edit) for edit in json.loads(listed.tobytes())]
     end = 0
     for document in documents:
-        clean, text_start, title_tokens, spelling, tokens = tokenize_text(
-            document.text, document.title
-        )
-        start, end = end, end + len(tokens.start)
+        text = tokenize_text(document.text, document.title)
+        start, end = end, end + len(text.tokens.start)
         shape, before, *morphology = (column[start:end] for column in columns)
-        tokens = tokens._replace(shape=shape, before=before)
+        text.tokens.shape[:], text.tokens.before[:] = shape, before
         yield TaggedText(
-            clean,
-            text_start,
-            title_tokens,
-            spelling,
-            tokens,
-            Morphology(*morphology),
-            edits,
-            tagger,
+            **vars(text), morphology=Morphology(*morphology), edits=edits, tagger=tagger
         )

@@ -6,7 +6,7 @@ import numpy as np
 
 from kljuc.croatian.grammar import NOUNS, Msd
 from kljuc.croatian.tagged import TaggedText
-from kljuc.croatian.tokenized import tokenize_text
+from kljuc.croatian.tokenized import Extent, tokenize_text
 from kljuc.taggers.apertium.base import ApertiumTagger
 from kljuc.taggers.apertium.client import ALL_READINGS
 from kljuc.taggers.apertium.override import override_tags
@@ -22,8 +22,8 @@ _WORD = re.compile("[A-Za-zČĆŠŽĐčćšžđ]{4,60}")
 class CombinedTagger(ApertiumTagger):
     name = "apertium"
 
-    def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
-        tokenized = tokenize_text(text, title, lines=lines)
+    def tag(self, text: str, title: str = "", extent: Extent = "body") -> TaggedText:
+        tokenized = tokenize_text(text, title, extent)
         tokens, source = tokenized.tokens, tokenized.clean.text
         spans = zip(tokens.start.tolist(), tokens.end.tolist(), strict=True)
         surfaces = [source[start:end] for start, end in spans]

@@ -7,6 +7,7 @@ import numpy as np
 
 from kljuc.croatian.grammar import Msd, Pos
 from kljuc.croatian.tagged import TaggedText
+from kljuc.croatian.tokenized import Extent
 from kljuc.taggers.apertium.base import ApertiumTagger
 from kljuc.taggers.apertium.client import ONE_READING
 from kljuc.taggers.apertium.override import override_tags
@@ -23,8 +24,8 @@ class PlainTagger(ApertiumTagger):
 
     name = "apertium-plain"
 
-    def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
-        tagged = self.builtin.tag(text, title, lines=lines)
+    def tag(self, text: str, title: str = "", extent: Extent = "body") -> TaggedText:
+        tagged = self.builtin.tag(text, title, extent)
         sent = [
             word if _SAFE.fullmatch(word := tagged.word(at)) else "," for at in range(len(tagged))
         ]

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from kljuc.croatian.tagged import Morphology, TaggedText
-from kljuc.croatian.tokenized import TokenizedText, tokenize_text
+from kljuc.croatian.tokenized import Extent, TokenizedText, tokenize_text
 from kljuc.kernels.aligned import aligned_zeros
 from kljuc.kernels.jit import Ints, kernel
 from kljuc.kernels.perfect_hash import slots_of
@@ -43,15 +43,14 @@ class BuiltinTagger:
         weights = zlib.crc32(self._parameters.weights.context.tobytes())
         return f"{self.name}-{package_digest(*ANALYSER)}-{weights:08x}"
 
-    def tag(self, text: str, title: str = "", *, lines: bool = False) -> TaggedText:
-        return self.choose(tokenize_text(text, title, lines=lines))
+    def tag(self, text: str, title: str = "", extent: Extent = "body") -> TaggedText:
+        return self.choose(tokenize_text(text, title, extent))
 
     def choose(self, tokenized: TokenizedText, favoured: Ints = _NONE_FAVOURED) -> TaggedText:
         """Choose a reading for each token. `favoured` comes from `bonus_index`."""
-        clean, text_start, title_tokens, spelling, tokens = tokenized
         passages = [
-            _tag_passage(passage, spelling, self._rules, self._parameters, favoured)
-            for passage in _passages(tokens)
+            _tag_passage(passage, tokenized.spelling, self._rules, self._parameters, favoured)
+            for passage in _passages(tokenized.tokens)
         ]
         morphology = (
             Morphology(*map(np.concatenate, zip(*passages, strict=True)))
@@ -59,7 +58,7 @@ class BuiltinTagger:
             else passages[0]
         )
         return TaggedText(
-            clean, text_start, title_tokens, spelling, tokens, morphology, self._edits, self.name
+            **vars(tokenized), morphology=morphology, edits=self._edits, tagger=self.name
         )
 
 

@@ -1,0 +1,126 @@
+"""HTML's tags, comments and entities, and the shortcodes that are written like tags."""
+
+import html
+import re
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+from kljuc.text.markup.names import (
+    HIDDEN,
+    INLINE,
+    KNOWN_SHORTCODES,
+    KNOWN_TAGS,
+    SPACED,
+    reason_to_skip,
+)
+from kljuc.text.rewriting import Replacement
+from kljuc.text.skipping import Skip
+
+# The count of attributes is bounded and nothing is matched twice, which keeps the search linear.
+_TAG = re.compile(
+    r"<(?P<closes>/?)(?P<name>[A-Za-z][A-Za-z0-9:_-]*+)"
+    r"(?P<attributes>[\s/](?:=\s*+\"[^\"]*+\"|=\s*+'[^']*+'|=|[^<>=]++){0,200}+)?(?:>|\Z)"
+)
+_SHORTCODE = re.compile(
+    r"\[(?P<closes>/?)(?P<name>[A-Za-z][A-Za-z0-9_-]*+)(?P<attributes>[ =/][^\[\]]*+)?\](?!\()"
+)
+_OPENING = re.compile(r"[<\[]|\]\]>")
+_DECLARATION = re.compile(r"<!--|<!\[CDATA\[|\]\]>|<[!?][A-Za-z\[][^<>]*+>")
+_CLOSER = re.compile(r"[<\[]/([A-Za-z][A-Za-z0-9:_-]*+)\s*+[>\]]")
+_ATTRIBUTES = re.compile(r"\s*+[\w:.-]*+=\S|(?:\s++[\w:.-]++){1,4} ?= ?[\"']")
+_ENTITY = re.compile(r"&(?:amp;)*+(#[0-9]{1,7};?|#[xX][0-9A-Fa-f]{1,6};?|nbsp;?|\w{2,31};|)")
+_GOES_ON = re.compile(r"(?:[ \t]|</\w+>){0,9}[a-zčćđšž,]")
+_LONGEST_CUT_OFF = 200  # characters of a tag in which an excerpt ends
+_LONGEST_BOX = 800  # characters; a larger element holds the article, whatever its class
+
+
+class _Tag(NamedTuple):
+    """A comment, or a hidden element with its content, is one tag with no name."""
+
+    start: int
+    end: int
+    stand_in: str
+    name: str = ""
+    closes: bool = False
+    attributes: str = ""
+
+
+def element_markup(text: str) -> tuple[list[Replacement], list[Skip]]:
+    """What to put in place of each tag, and the elements that are no part of the article."""
+    if "<" not in text and "[" not in text:
+        return [], []
+    tags = list(_tags(text))
+    return [tag[:3] for tag in tags], _boxes(text, tags)
+
+
+def entities(text: str) -> Iterator[Replacement]:
+    """Also those that were escaped twice, as `&amp;scaron;` is."""
+    for entity in _ENTITY.finditer(text):
+        meaning = html.unescape(f"&{entity[1]}")
+        if meaning != entity[0]:
+            yield *entity.span(), meaning
+
+
+def _tags(text: str) -> Iterator[_Tag]:
+    closers: defaultdict[str, deque[re.Match[str]]] = defaultdict(deque)
+    for closer in _CLOSER.finditer(text):
+        closers[closer[1].lower()].append(closer)
+    last_comment_end, end = text.rfind("-->"), 0
+    while opening := _OPENING.search(text, end):
+        start, end = opening.span()
+        if declaration := _DECLARATION.match(text, start):
+            end = declaration.end()
+            if declaration[0] == "<!--" and last_comment_end >= end:
+                end = text.index("-->", end) + len("-->")
+            yield _Tag(start, end, "")
+        elif tag := _TAG.match(text, start) or _SHORTCODE.match(text, start):
+            name, closes, attributes = tag["name"].lower(), tag["closes"], tag["attributes"] or ""
+            ahead = closers[name]
+            while ahead and ahead[0].start() < start:
+                ahead.popleft()
+            if ahead and name in HIDDEN and not closes and not attributes.endswith("/"):
+                end = ahead[0].end()
+                yield _Tag(start, end, " ")
+            elif ahead or _is_lone_tag(tag[0], name, attributes):
+                end = tag.end()
+                yield _Tag(start, end, _stand_in(name), name, bool(closes), attributes)
+
+
+def _is_lone_tag(whole: str, name: str, attributes: str) -> bool:
+    """Whether an unclosed tag is markup. `List<String>`, `x <a ili y> b` and `[sic]` are not."""
+    if not whole.endswith((">", "]")) and (name not in KNOWN_TAGS or len(whole) > _LONGEST_CUT_OFF):
+        return False
+    if attributes.strip().strip("/"):
+        return bool(_ATTRIBUTES.match(attributes))
+    if whole.startswith("["):
+        return name in KNOWN_SHORTCODES or "_" in name
+    return name in KNOWN_TAGS or whole.endswith("/>")
+
+
+def _stand_in(name: str) -> str:
+    if name in INLINE or ":" in name:  # Word leaves tags such as `<st1:place>`
+        return ""
+    return " " if name in SPACED else "\n\n"
+
+
+def _boxes(text: str, tags: list[_Tag]) -> list[Skip]:
+    """The elements that `reason_to_skip` knows, unless they hold the article or part of a
+    sentence."""
+    bounds = zip([0, *(tag.end for tag in tags)], [*(tag.start for tag in tags), None], strict=True)
+    shown_before = list(accumulate(len(text[start:end].strip()) for start, end in bounds))
+    largest = min(_LONGEST_BOX, shown_before[-1] * 2 / 3)
+    opened: defaultdict[str, list[int]] = defaultdict(list)
+    boxes, last_link = [], -1
+    for number, tag in enumerate(tags):
+        if not tag.closes:
+            opened[tag.name].append(number)
+            last_link = number if tag.name == "a" else last_link
+        elif opened[tag.name]:
+            first = opened[tag.name].pop()
+            reason = reason_to_skip(tag.name, tags[first].attributes, last_link > first)
+            in_sentence = tag.name in INLINE and _GOES_ON.match(text, tag.end)
+            if reason and shown_before[number] - shown_before[first] < largest and not in_sentence:
+                boxes.append(Skip(tags[first].start, tag.end, reason))
+    return boxes

@@ -1,0 +1,56 @@
+"""Markdown's marks. Those that are only punctuation to the tokenizer, such as bullets, stay."""
+
+import re
+from collections.abc import Iterator
+
+from kljuc.text.rewriting import Replacement
+
+_PARAGRAPH = "\n\n"
+_LINK = re.compile(r"\[(?P<label>[^\[\]]*+)\]\((?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"\n]*+\")?\)")
+_LINKED_IMAGE = re.compile(r"\[!\[[^\[\]]*+\]\([^()]*+\)\]\([^()]*+\)")
+_HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(?P<words>[^\r\n]*)", re.MULTILINE)
+_QUOTE = re.compile(r"^(?: {0,3}>)+ ", re.MULTILINE)
+_FENCE = re.compile(r"^ {0,3}(?:```|~~~)[\w+#-]*[ \t]*\r?$", re.MULTILINE)
+_EMPHASIS = re.compile(r"[*_`~]+")
+_ESCAPE = re.compile(r"\\(?=[-.!#()\[\]*_+>])")
+_TEMPLATE = re.compile(r"\{\{[^{}]*+\}\}|\{%[^{}]*+\}")
+
+
+def markdown(text: str) -> Iterator[Replacement]:
+    """In no particular order."""
+    if "](" in text:
+        yield from _links(text)
+    if "# " in text:
+        for heading in _HEADING.finditer(text):
+            yield heading.start(), heading.start("words"), _PARAGRAPH
+            yield heading.end(), heading.end(), _PARAGRAPH
+    for signs, pattern, new in (
+        (["> "], _QUOTE, ""),
+        (["```", "~~~"], _FENCE, _PARAGRAPH),
+        ("\\", _ESCAPE, ""),
+        ("{", _TEMPLATE, " "),
+    ):
+        if any(sign in text for sign in signs):
+            yield from ((*found.span(), new) for found in pattern.finditer(text))
+    if any(sign in text for sign in "*_`~"):
+        yield from ((*run.span(), "") for run in _EMPHASIS.finditer(text) if _emphasises(run))
+
+
+def _links(text: str) -> Iterator[Replacement]:
+    for image in _LINKED_IMAGE.finditer(text):
+        yield *image.span(), " "
+    for link in _LINK.finditer(text):
+        if text.endswith("!", 0, link.start()):
+            yield link.start() - 1, link.end(), " "
+        else:
+            yield link.start(), link.start("label"), ""
+            yield link.end("label"), link.end(), ""
+
+
+def _emphasises(run: re.Match[str]) -> bool:
+    """Whether the marks open or close a stretch of words. Those of `2 * 3` and `a_b` do not."""
+    before = run.string[max(run.start() - 1, 0) : run.start()] or " "
+    after = run.string[run.end() : run.end() + 1] or " "
+    inside_word = before.isalnum() and after.isalnum() and run[0] != "**"
+    fence = run[0] in ("```", "~~~")
+    return not (inside_word or fence or run[0] == "~" or (before + after).isspace())
