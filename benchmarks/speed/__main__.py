@@ -9,13 +9,14 @@ Each tool sees each text once, after a warm-up on other texts.
 import sys
 from pathlib import Path
 
-from benchmarks.speed import command_line, console, library, readers, service, topics
+from benchmarks.speed import command_line, console, library, markup, readers, service, topics
 from benchmarks.speed.timing import Texts
 
 PARTS = {
     "peers": library.peers,
     "options": library.options,
     "taggers": library.taggers,
+    "markup": markup.markup,
     "http": service.one_client,
     "many": service.many_documents,
     "load": service.load,

@@ -5,8 +5,8 @@ import shutil
 from benchmarks.speed.service import fresh_service
 from benchmarks.speed.timing import timed
 from playwright.sync_api import sync_playwright
+from tests.server.web.test_console import QUIET
 from tests.servers import result_of, upload
-from tests.web.test_console import QUIET
 
 PAGES = ("extract", "corrections", "train", "models", "evaluations")
 

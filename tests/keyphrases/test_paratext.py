@@ -92,6 +92,7 @@ def test_flags_around_a_title(extractor, title):
         "{0}\n\n⟦Vezani članci\n\nPingvini stigli u Split\n\nTko je kriv za to?⟧\n\n{0}",
         "{0}\n⟦Možda vas zanima:\n- Pingvini stigli u Split⟧\nPodnaslov\n{0}",
         "{0}\n⟦Pročitajte još:⟧\nU Sisku je otvoren novi\nvrtić.",
+        "{0}\n⟦>> Pingvini stigli u Split⟧\n>> Pingvine je vidio i ribar.",
         "{0}\n⟦Tekst se nastavlja ispod oglasa⟧\n{0}",
     ],
 )

@@ -8,12 +8,14 @@ import email
 import io
 import re
 import unicodedata
+import warnings
 from typing import IO, Any, NamedTuple
-
-import trafilatura
 
 from kljuc.documents.decoding import declared_encoding, decoded
 from kljuc.documents.markup import read_markup
+
+with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads that are never made
+    import trafilatura
 
 _BLOCKS = "p div section article header main li td blockquote h1 h2 h3 h4 h5 h6".split()
 _AROUND = "script style noscript template nav aside footer figure button select time".split()

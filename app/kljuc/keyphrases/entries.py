@@ -21,7 +21,8 @@ class Entry(NamedTuple):
     candidate: int
     key: int
     is_name: bool  # it keeps its capital wherever it stands
-    places: list[list[int]]  # where it and its acronym pair occur in the clean text
+    first: list[int]  # the start and end of its first mention in the clean text
+    places: list[list[int]]  # where it and its acronym pair occur in the text as sent
     mentions: list[tuple[Span, int]]  # each different way that it is written, and how many times
 
 
@@ -40,14 +41,19 @@ def entries(
         names,
         batch,
     )
-    heads, places, times, words = (table.tolist() for table in tables)
+    heads, clean, times, words = (table.tolist() for table in tables)
+    sent = (
+        np.transpose(text.clean.original_span(*tables[1].T)).tolist()
+        if text.clean.source
+        else clean
+    )
     place = mention = word = 0
     for candidate, key, is_name, length, places_end, mentions_end in heads:
         mentions = []
         for count in times[mention:mentions_end]:
             mentions.append((read_span(text, words[word : word + length]), count))
             word += length
-        yield Entry(candidate, key, bool(is_name), places[place:places_end], mentions)
+        yield Entry(candidate, key, bool(is_name), clean[place], sent[place:places_end], mentions)
         place, mention = places_end, mentions_end
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import numpy as np
 
 from kljuc.croatian.dictionary_form import as_listed, dictionary_form
-from kljuc.croatian.tagged import TaggedText
 from kljuc.kernels.hashing import MISSING
 from kljuc.kernels.jit import Bools, Ints
 from kljuc.kernels.sorting import best_first
@@ -44,11 +43,11 @@ def select_keyphrases(
         lower = phrase.lower()
         if lower not in shown and not (exclude and lower in exclude.lower_case):
             if text.cyrillic and not concept:
-                phrase = in_alphabet_of(phrase, text.clean, *entry.places[0])
+                phrase = in_alphabet_of(phrase, text.clean, *entry.first)
             shown[lower] = Keyphrase(
                 phrase,
                 score,
-                _occurrences(text, entry.places),
+                Occurrence.each(sorted(entry.places), text.text_start),
                 task.model.phrases.tags.get(entry.key),
                 ranking.reasons(entry.candidate) if options.explain else None,
                 concept.id if concept else None,
@@ -88,10 +87,3 @@ def _banned(ranking: Ranking, matches: Matches) -> Bools:
         candidates.bounds.searchsorted(np.flatnonzero(matches.among(candidates)), "right") - 1
     ] = True
     return banned if pairs is None else banned[:-1] | banned[pairs]
-
-
-def _occurrences(text: TaggedText, places: list[list[int]]) -> list[Occurrence]:
-    places.sort()
-    if text.clean.source:
-        places = np.transpose(text.clean.original_span(*np.transpose(places))).tolist()
-    return Occurrence.each(places, text.text_start)

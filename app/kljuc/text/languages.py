@@ -21,6 +21,9 @@ SHIPPED = Path(__file__).with_name("languages.npz")
 SCALE = 10  # stored units in one unit of evidence, which is a tenfold frequency
 MOST_FOR, MOST_AGAINST = 2, 3  # of one word; Croatian borrows words more often than it lends them
 
+_LANGUAGES = 16  # columns of the table; a constant, so that they are added side by side
+_OTHER_ALPHABET, _UNLISTED = -2, -1  # its last rows
+_NATIVE_LETTERS = tuple(map(ord, "ćđ"))
 _NAME_WEIGHT = 0.25  # of a word with a capital inside a sentence, which may be a foreign name
 _SENTENCE_COST = 1.5  # of each foreign one, so that a few borrowed words decide nothing
 _PARAGRAPH_CHANGE, _SENTENCE_CHANGE = 3.0, 5.0  # the cost of a change of language at each
@@ -35,7 +38,8 @@ class WordEvidence(NamedTuple):
 @cache
 def _shipped() -> WordEvidence:
     with np.load(SHIPPED) as arrays:
-        return WordEvidence(build_index(arrays["keys"]), arrays["evidence"])
+        unlisted = np.full((2, _LANGUAGES), [[MOST_FOR * SCALE], [0]], np.int8)
+        return WordEvidence(build_index(arrays["keys"]), np.vstack([arrays["evidence"], unlisted]))
 
 
 def foreign_passages(tokens: Tokens, spelling: Spelling) -> list[Skip]:
@@ -46,44 +50,87 @@ def foreign_passages(tokens: Tokens, spelling: Spelling) -> list[Skip]:
 @kernel
 def _foreign_spans(tokens: Tokens, spelling: Spelling, words: WordEvidence) -> Ints:
     bounds = np.append(np.flatnonzero(tokens.before), len(tokens.start))
-    gains = np.zeros((len(bounds) - 1, words.evidence.shape[1]), np.float32)
-    for sentence in range(len(gains)):
-        _weigh(tokens, spelling, words, bounds[sentence], bounds[sentence + 1], gains[sentence])
+    gains = np.zeros((len(bounds) - 1, _LANGUAGES), np.float32)
+    if not _weigh_all(tokens, spelling, words, bounds, gains):
+        return np.empty((0, 2), np.int64)
     foreign = np.flatnonzero(_is_foreign(gains, tokens.before[bounds[:-1]]))
     spans = np.empty((len(foreign), 2), np.int64)
-    for row, number in enumerate(foreign):
-        spans[row] = tokens.start[bounds[number]], tokens.end[bounds[number + 1] - 1]
+    for row, sentence in enumerate(foreign):
+        spans[row] = tokens.start[bounds[sentence]], tokens.end[bounds[sentence + 1] - 1]
     return spans
 
 
 @inner
-def _weigh(
-    tokens: Tokens, spelling: Spelling, words: WordEvidence, first: int, stop: int, gains: Floats
-) -> None:
-    """Add up a sentence's evidence for each foreign language."""
-    opening, all_capitals = True, True
+def _weigh_all(
+    tokens: Tokens, spelling: Spelling, words: WordEvidence, bounds: Ints, gains: Floats
+) -> bool:
+    """Fill in sentence × language, and return whether any sentence seems foreign."""
+    any_foreign = seems_foreign = False
+    for sentence, row in enumerate(gains):
+        first, stop = bounds[sentence], bounds[sentence + 1]
+        # It takes two changes of language to read a sentence between foreign ones.
+        enough = _SENTENCE_CHANGE * (1 + seems_foreign)
+        if _has_native_letter(tokens, spelling, first, stop):
+            row[:], seems_foreign = -2 * _SENTENCE_CHANGE, False
+        else:
+            seems_foreign = _weigh(tokens, spelling, words, first, stop, enough, row)
+        any_foreign |= seems_foreign
+    return any_foreign
+
+
+@inner
+def _has_native_letter(tokens: Tokens, spelling: Spelling, first: int, stop: int) -> bool:
+    """A quick way to clear half of all sentences. Polish has `ć` too, but at a word's end."""
     for token in range(first, stop):
-        one_letter = tokens.end[token] - tokens.start[token] == 1
-        all_capitals &= one_letter or tokens.shape[token] not in (Shape.LOWER, Shape.CAPITAL)
+        if tokens.shape[token] == Shape.LOWER:
+            for position in range(tokens.start[token], tokens.end[token] - 1):
+                if spelling.letters[position] in _NATIVE_LETTERS:
+                    return True
+    return False
+
+
+@inner
+def _weigh(
+    tokens: Tokens,
+    spelling: Spelling,
+    words: WordEvidence,
+    first: int,
+    stop: int,
+    enough: float,
+    gains: Floats,
+) -> bool:
+    """Add up a sentence's evidence for each foreign language, until there is `enough` against
+    them all. Returns whether any has more for it than against."""
+    opening, seems_foreign, all_capitals = True, False, _in_capitals(tokens, first, stop)
     for token in range(first, stop):
         shape, start, end = tokens.shape[token], tokens.start[token], tokens.end[token]
         if shape not in WORD_SHAPES or end - start == 1:
             continue
         row = find(words.rows, plain_key(spelling.bare, start, end))
-        unlisted = MOST_FOR * (row == MISSING and in_other_alphabet(spelling.letters, start, end))
-        name = (
-            shape != Shape.LOWER and not all_capitals and not (opening and shape == Shape.CAPITAL)
-        )
-        best = -np.inf
-        for language in range(len(gains)):
-            evidence = unlisted if row == MISSING else words.evidence[row, language] / SCALE
-            if name:
-                evidence = _NAME_WEIGHT * max(evidence, 0)
-            gains[language] += min(evidence, _NATIVE_WEIGHT * evidence) - _SENTENCE_COST * opening
-            best = max(best, gains[language])
-        if best < -2 * _SENTENCE_CHANGE:  # enough to be read even between two foreign sentences
-            return
-        opening = False
+        if row == MISSING:
+            row = _OTHER_ALPHABET if in_other_alphabet(spelling.letters, start, end) else _UNLISTED
+        ordinary = shape == Shape.LOWER or all_capitals or (opening and shape == Shape.CAPITAL)
+        pro = np.float32((1 if ordinary else _NAME_WEIGHT) / SCALE)
+        contra = np.float32(ordinary * _NATIVE_WEIGHT / SCALE)
+        cost = np.float32(_SENTENCE_COST * opening)
+        opening = undecided = seems_foreign = False
+        for language in range(_LANGUAGES):
+            evidence = np.float32(words.evidence[row, language])
+            gains[language] += evidence * (pro if evidence > 0 else contra) - cost
+            undecided |= gains[language] >= np.float32(-enough)
+            seems_foreign |= gains[language] > 0
+        if not undecided:
+            break
+    return seems_foreign
+
+
+@inner
+def _in_capitals(tokens: Tokens, first: int, stop: int) -> bool:
+    for token in range(first, stop):
+        one_letter = tokens.end[token] - tokens.start[token] == 1
+        if tokens.shape[token] in (Shape.LOWER, Shape.CAPITAL) and not one_letter:
+            return False
+    return True
 
 
 @step

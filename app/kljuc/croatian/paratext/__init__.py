@@ -10,7 +10,7 @@ from typing import NamedTuple
 from kljuc.croatian.paratext import bylines, front_matter, references
 from kljuc.croatian.paratext.keywords import own_keywords
 from kljuc.croatian.paratext.labels import Followed, Kind, Label, find_labels
-from kljuc.croatian.paratext.related import related
+from kljuc.croatian.paratext.related import pointed_to, related
 from kljuc.text.skipping import Skip
 
 _PAGE_BREAK = re.compile("\f")
@@ -28,7 +28,7 @@ def find_paratext(text: str, text_start: int) -> Paratext:
     for old, new in _OTHER_LINE_ENDS:
         text = text.replace(old, new) if old[0] in text else text
     labels = [label for label in find_labels(text) if label.start >= text_start]
-    cover = front_matter.cover(text, labels, text_start)
+    cover = front_matter.cover(text, labels, text_start) if labels else []
     skips: list[Skip] = []
     keywords: list[str] = []
     for label in labels:
@@ -36,7 +36,8 @@ def find_paratext(text: str, text_start: int) -> Paratext:
         if label.kind == Kind.KEYWORDS and label.followed != Followed.BY_WORDS:
             keywords += own_keywords(text, label)
     lists = [skip for skip in skips if skip.reason == "references"]
-    skips += references.citations(text, lists)
+    skips += references.citations(text, lists) if "(" in text else []
+    skips += pointed_to(text) if ">" in text else []
     skips += bylines.unlabelled(text, text_start)
     skips += front_matter.metadata(text, text_start)
     if page_starts or cover or lists:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from kljuc.croatian.paratext.labels import Followed, Label
 from kljuc.croatian.paratext.lines import CAPITAL, is_names, is_prose, lines_between
@@ -28,10 +27,10 @@ _HANDLE = re.compile(r"@(?<![\w@]@)\w+")
 _DATE = r"\d\d?\. ?(?:\d\d?\.|[a-zčž]{4,10})(?: ?\d{4}\.?(?: godine)?)?"
 _PLACE = rf"{CAPITAL}[\w-]++(?:(?:[ /]| na ){CAPITAL}[\w-]++){{0,2}}+"
 _DATELINE = re.compile(
-    rf"(?P<place>{_PLACE})(?P<date>, {_DATE})?(?P<agency> \({_AGENCY}\))? ?(?:--|[-–—]) ++(?=\S)"
+    rf"\n[^\S\n]*+(?P<place>{_PLACE})(?P<date>, {_DATE})?(?P<agency> \({_AGENCY}\))?"
+    r" ?(?:--|[-–—]) ++(?=(?P<lead>\S[^\n]*+))"
 )
-_OPENING = 600  # characters, in which a dateline can stand
-_LINE_START = re.compile(r"\n\s*+")
+_OPENING = 800  # characters, in which a dateline can stand
 
 _VALUE = re.compile(r"(?:[^\n)\]](?<![^\W\d]{5}[.!?])){0,120}+[.!?]?(?=(?P<rest>[^\n)\]])?)")
 _MOST_WORDS = 12  # of a credit
@@ -79,27 +78,23 @@ def _flags(text: str) -> Iterator[Skip]:
 
 def _datelines(text: str, text_start: int) -> Iterator[Skip]:
     """Such as "ZAGREB, 5. svibnja (Hina) -" before the lead."""
-    later = _LINE_START.finditer(text, text_start, text_start + _OPENING)
-    for start in text_start, *(line.end() for line in islice(later, 6)):
-        if found := _DATELINE.match(text, start):
-            place, lead = (
-                found["place"],
-                text[found.end() : found.end() + _OPENING].partition("\n")[0],
-            )
-            dated = found["date"] or (place.isupper() and len(place) > 3 and is_prose(lead))
-            if found["agency"] or (dated and not lead[0].islower()):
-                yield Skip(*found.span(), "byline")
+    shift = text_start - len("\n")
+    for found in _DATELINE.finditer("\n" + text[text_start : text_start + _OPENING]):
+        place, lead = found["place"], found["lead"]
+        dated = found["date"] or (place.isupper() and len(place) > 3 and is_prose(lead))
+        if found["agency"] or (dated and not lead[0].islower()):
+            yield Skip(shift + found.start("place"), shift + found.end(), "byline")
 
 
 def _signatures(text: str) -> Iterator[Skip]:
     """Credits with no label: "Name/AGENCY", "(Agency)" after a sentence, and "RT @handle"."""
-    for agency in _AFTER_SLASH.finditer(text):
+    for agency in _AFTER_SLASH.finditer(text) if "/" in text else ():
         if name := _BEFORE_SLASH.search(text, max(agency.start() - 50, 0), agency.start()):
             yield Skip(name.start(), agency.end(), "byline")
-    for agency in _SIGNATURE.finditer(text):
+    for agency in _SIGNATURE.finditer(text) if "(" in text else ():
         before = text[max(agency.start() - 2, 0) : agency.start()]
         if not before.rstrip(" ")[-1:].isalpha():
             yield Skip(*agency.span(), "byline")
-    for handle in _HANDLE.finditer(text):
+    for handle in _HANDLE.finditer(text) if "@" in text else ():
         retweet = text.endswith("RT ", 0, handle.start())
         yield Skip(handle.start() - len("RT ") * retweet, handle.end(), "byline")

@@ -50,10 +50,10 @@ _KINDS = {
 }
 _LONGEST = max(map(len, _KINDS))
 _FIRST_WORDS = frozenset(label.split()[0] for label in _KINDS)
-_LAST_WORDS = frozenset(label.split()[-1] for label in _KINDS)
+_ENDING = 3  # letters before a colon, by which most are passed over at once
+_ENDINGS = frozenset(label[-_ENDING:] for label in _KINDS)
 
 _FIRST_WORD = re.compile(r"\n[^\w\n]*+(?:(?:[\d.]{1,8}+|[IVX]{1,4}\.)[ \t]++)?+(\w++)")
-_COLON = re.compile(":")
 _WORD = re.compile(r"\w+")
 _WORDS = re.compile(r"\w+(?:[^\S\n]\w+){0,5}")
 _AFTER = re.compile(r"(?P<nothing>[^\w\n]*+(?:\n|\Z))|(?P<colon> ?(?::|[|»>→]| [-–—]))[^\S\n]*| +")
@@ -70,17 +70,18 @@ def find_labels(text: str) -> list[Label]:
     for start in sorted(chain(line_starts, _before_colons(text))):
         if (not labels or start >= labels[-1].end) and (label := _label_at(text, start)):
             labels.append(label)
+    if not labels:
+        return []
     stops = [*(label.start for label in labels), len(text)][1:]
     return [label._replace(stop=stop) for label, stop in zip(labels, stops, strict=True)]
 
 
 def _before_colons(text: str) -> Iterator[int]:
     """Inside a line, a label has a capital or follows a bracket. *U pismu piše:* has neither."""
-    for colon in _COLON.finditer(text):
-        end = colon.start()
-        words = list(_WORD.finditer(text, max(end - _LONGEST, 0), end))
-        if words and words[-1][0].lower() in _LAST_WORDS:
-            for word in words:
+    end = -1
+    while (end := text.find(":", end + 1)) >= 0:
+        if text[max(end - _ENDING - 1, 0) : end].rstrip().lower()[-_ENDING:] in _ENDINGS:
+            for word in _WORD.finditer(text, max(end - _LONGEST, 0), end):
                 start = word.start()
                 opened = text[max(start - 2, 0) : start].rstrip().endswith(_OPENERS)
                 if (word[0][0].isupper() or opened) and text[start:end].lower().rstrip() in _KINDS:

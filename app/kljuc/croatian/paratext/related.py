@@ -12,6 +12,7 @@ _LONGEST_HEADLINE = 200  # characters
 _MOST_HEADLINES = 10
 _SENTENCE_END = re.compile(r"[^\W\d]{2}[\"”“»«')]?\.[\"”“»«')]?$|:$")
 _RUNS_ON = re.compile(r"[^\S\n]*\n[^\S\n]*[a-zčćđšž]")
+_ARROWS = re.compile(r">>(?<![^\n]>>)>* ?[^\s>][^\n]*")
 _BULLETS = tuple("-–—•*·>")
 
 
@@ -31,6 +32,14 @@ def related(text: str, label: Label) -> Iterator[Skip]:
     elif (first := next(lines, None)) and _is_headline(text, first):
         end = first.end
     yield Skip(label.start, end, "related")
+
+
+def pointed_to(text: str) -> Iterator[Skip]:
+    """Headlines on lines that open with `>>` in place of a label."""
+    for arrows in _ARROWS.finditer(text):
+        line = Line(*arrows.span(), arrows[0].rstrip())
+        if _is_headline(text, line):
+            yield Skip(line.start, line.end, "related")
 
 
 def _is_headline(text: str, line: Line) -> bool:

@@ -15,7 +15,7 @@ _SIGNS = "<&[{*_#>`~\\"  # all markup has one
 def strip_markup(sent: Rewritten, text_start: int) -> tuple[Rewritten, list[Skip]]:
     """The text that a reader would see, and the passages that its markup sets apart, with offsets
     as sent. No element reaches from the title across `text_start`."""
-    if not any(map(sent.text.__contains__, _SIGNS)):
+    if not _has_signs(sent.text):
         return sent, []
     plain, skips = _strip(sent, text_start)
     if "&lt;" in sent.text:  # feeds and some editors store their markup escaped
@@ -24,10 +24,16 @@ def strip_markup(sent: Rewritten, text_start: int) -> tuple[Rewritten, list[Skip
     return plain, skips
 
 
+def _has_signs(text: str) -> bool:
+    return any(map(text.__contains__, _SIGNS))
+
+
 def _strip(marked: Rewritten, text_start: int) -> tuple[Rewritten, list[Skip]]:
     replacements: list[Replacement] = []
     skips: list[Skip] = []
     for offset, field in (0, marked.text[:text_start]), (text_start, marked.text[text_start:]):
+        if not _has_signs(field):
+            continue
         tags, apart = element_markup(field)
         found = sorted([*tags, *entities(field), *markdown(field)])
         replacements += [(offset + start, offset + end, new) for start, end, new in found]

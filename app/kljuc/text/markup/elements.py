@@ -26,7 +26,7 @@ _TAG = re.compile(
 _SHORTCODE = re.compile(
     r"\[(?P<closes>/?)(?P<name>[A-Za-z][A-Za-z0-9_-]*+)(?P<attributes>[ =/][^\[\]]*+)?\](?!\()"
 )
-_OPENING = re.compile(r"[<\[]|\]\]>")
+_OPENINGS = [re.compile(start) for start in (r"<", r"\[(?=[/A-Za-z])", r"\]\]>")]
 _DECLARATION = re.compile(r"<!--|<!\[CDATA\[|\]\]>|<[!?][A-Za-z\[][^<>]*+>")
 _CLOSER = re.compile(r"[<\[]/([A-Za-z][A-Za-z0-9:_-]*+)\s*+[>\]]")
 _ATTRIBUTES = re.compile(r"\s*+[\w:.-]*+=\S|(?:\s++[\w:.-]++){1,4} ?= ?[\"']")
@@ -52,7 +52,7 @@ def element_markup(text: str) -> tuple[list[Replacement], list[Skip]]:
     if "<" not in text and "[" not in text:
         return [], []
     tags = list(_tags(text))
-    return [tag[:3] for tag in tags], _boxes(text, tags)
+    return [tag[:3] for tag in tags], _boxes(text, tags) if tags else []
 
 
 def entities(text: str) -> Iterator[Replacement]:
@@ -65,11 +65,13 @@ def entities(text: str) -> Iterator[Replacement]:
 
 def _tags(text: str) -> Iterator[_Tag]:
     closers: defaultdict[str, deque[re.Match[str]]] = defaultdict(deque)
-    for closer in _CLOSER.finditer(text):
+    starts = sorted(found.start() for opening in _OPENINGS for found in opening.finditer(text))
+    for closer in filter(None, (_CLOSER.match(text, start) for start in starts)):
         closers[closer[1].lower()].append(closer)
-    last_comment_end, end = text.rfind("-->"), 0
-    while opening := _OPENING.search(text, end):
-        start, end = opening.span()
+    last_comment_end, end = text.rfind("-->") if starts else -1, 0
+    for start in starts:
+        if start < end:
+            continue
         if declaration := _DECLARATION.match(text, start):
             end = declaration.end()
             if declaration[0] == "<!--" and last_comment_end >= end:

@@ -6,34 +6,39 @@ from collections.abc import Iterator
 from kljuc.text.rewriting import Replacement
 
 _PARAGRAPH = "\n\n"
+# Each pattern opens with one fixed character, since such a pattern is searched ten times as fast.
 _LINK = re.compile(r"\[(?P<label>[^\[\]]*+)\]\((?:[^()\s]|\([^()\s]*+\))*+(?: \"[^\"\n]*+\")?\)")
 _LINKED_IMAGE = re.compile(r"\[!\[[^\[\]]*+\]\([^()]*+\)\]\([^()]*+\)")
-_HEADING = re.compile(r"^ {0,3}#{1,6}[ \t]+(?P<words>[^\r\n]*)", re.MULTILINE)
-_QUOTE = re.compile(r"^(?: {0,3}>)+ ", re.MULTILINE)
-_FENCE = re.compile(r"^ {0,3}(?:```|~~~)[\w+#-]*[ \t]*\r?$", re.MULTILINE)
-_EMPHASIS = re.compile(r"[*_`~]+")
+_HEADING = re.compile(r"#(?<![^\n]#)#{0,5}[ \t]+(?P<words>[^\r\n]*)")
+_QUOTE = re.compile(r">(?<![^\n]>)(?: >)*+ ")
+_AFTER_FENCE = r"(?<![^\n ]...)[\w+#-]*+[ \t]*+(?=\r?\n|\Z)"
+_EMPHASIS = {mark: re.compile(rf"\{mark}(?<![*_`~].)[*_`~]*+") for mark in "*_`~"}
 _ESCAPE = re.compile(r"\\(?=[-.!#()\[\]*_+>])")
-_TEMPLATE = re.compile(r"\{\{[^{}]*+\}\}|\{%[^{}]*+\}")
+_TEMPLATE = re.compile(r"\{(?:\{[^{}]*+\}|%[^{}]*+)\}")
+# A sign that the text must have, a pattern, and what stands in place of its matches.
+_MARKS = (
+    (">", _QUOTE, ""),
+    ("`", re.compile(f"```{_AFTER_FENCE}"), _PARAGRAPH),
+    ("~", re.compile(f"~~~{_AFTER_FENCE}"), _PARAGRAPH),
+    ("\\", _ESCAPE, ""),
+    ("{", _TEMPLATE, " "),
+)
 
 
 def markdown(text: str) -> Iterator[Replacement]:
     """In no particular order."""
-    if "](" in text:
+    if "[" in text:
         yield from _links(text)
-    if "# " in text:
+    if "#" in text:
         for heading in _HEADING.finditer(text):
             yield heading.start(), heading.start("words"), _PARAGRAPH
             yield heading.end(), heading.end(), _PARAGRAPH
-    for signs, pattern, new in (
-        (["> "], _QUOTE, ""),
-        (["```", "~~~"], _FENCE, _PARAGRAPH),
-        ("\\", _ESCAPE, ""),
-        ("{", _TEMPLATE, " "),
-    ):
-        if any(sign in text for sign in signs):
+    for sign, pattern, new in _MARKS:
+        if sign in text:
             yield from ((*found.span(), new) for found in pattern.finditer(text))
-    if any(sign in text for sign in "*_`~"):
-        yield from ((*run.span(), "") for run in _EMPHASIS.finditer(text) if _emphasises(run))
+    for sign, pattern in _EMPHASIS.items():
+        if sign in text:
+            yield from ((*run.span(), "") for run in pattern.finditer(text) if _emphasises(run))
 
 
 def _links(text: str) -> Iterator[Replacement]:
