@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup run test test-bounds lint model tagger
+.PHONY: setup run test test-bounds lint model tagger languages
 
 setup: .venv/ready
 
@@ -35,7 +35,13 @@ lint: setup
 model: setup
 	$(BIN)/python -m kljuc.model_building model $(DATA) models_store
 
+.venv/model-building: .venv/ready
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,model-building]'
+	touch $@
+
+languages: .venv/model-building
+	$(BIN)/python -m kljuc.model_building languages
+
 HUNSPELL ?= /usr/share/hunspell/hr_HR
-tagger: setup
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[model-building]'
+tagger: .venv/model-building
 	$(BIN)/python -m kljuc.model_building tagger $(DATA) $(SPACY) $(HUNSPELL)
