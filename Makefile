@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup run test test-bounds lint model tagger languages
+.PHONY: setup run test test-bounds lint model tagger names languages
 
 setup: .venv/ready
 
@@ -45,3 +45,6 @@ languages: .venv/model-building
 HUNSPELL ?= /usr/share/hunspell/hr_HR
 tagger: .venv/model-building
 	$(BIN)/python -m kljuc.model_building tagger $(DATA) $(SPACY) $(HUNSPELL)
+
+names: .venv/model-building
+	$(BIN)/python -m kljuc.model_building names $(DATA) $(SPACY) $(HUNSPELL)

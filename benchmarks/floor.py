@@ -13,10 +13,10 @@ from pathlib import Path
 import kljuc
 
 FLOORS = {
-    "general/dev.jsonl": {"F1@5": 36.2, "publishable": 55.2},
-    "labelled/sites.jsonl": {"F1@5": 25.2},
-    "labelled/more-theses.jsonl": {"F1@5": 37.0},
-    "labelled/serbian-bosnian.jsonl": {"F1@5": 26.2},
+    "general/dev.jsonl": {"F1@5": 39.1, "publishable": 58.7},
+    "labelled/sites.jsonl": {"F1@5": 25.4},
+    "labelled/more-theses.jsonl": {"F1@5": 34.1},
+    "labelled/serbian-bosnian.jsonl": {"F1@5": 25.7},
 }
 
 

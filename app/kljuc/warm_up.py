@@ -10,7 +10,7 @@ from kljuc.taggers.crf.reading_bonus import bonus_index
 
 _TEXT = (
     "NOVE cijene goriva u Europskoj uniji (EU) zbog covida-19 objavio je ministar Marko Babić. "
-    "Spomenuo je kupnju Ine."
+    "Spomenuo je kupnju Ine u Sisku."
 )
 
 

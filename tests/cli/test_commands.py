@@ -111,3 +111,10 @@ print(*compiled() - before, end="")
     asked = [(t, own | {"method": m}) for t in texts for own in choices for m in METHODS]
     command = [sys.executable, "-c", script]
     assert subprocess.check_output(command, input=json.dumps(asked), text=True) == ""
+
+
+def test_types_and_keys_reach_a_spreadsheet():
+    text = "Vida Lončarek gradi vrtić u Šibeniku."
+    printed = run("extract", "-", "--types", "place,name", "--format", "csv", stdin=text).stdout
+    header, row = (line.split(",") for line in printed.splitlines())
+    assert (header[-2:], row[2], row[-2:]) == (["type", "key"], "Šibenik", ["place", "šibenik"])

@@ -78,8 +78,8 @@ def test_one_nominative_outvotes_several_genitives_of_doubtful_number():
         span("porez/porez/NOUN.NOM.MASC.SING"),
         span("poreza/porez/NOUN.GEN.MASC.PLUR"),
     )
-    assert dictionary_form([(plural, 4), (singular, 1)]) == "porez"
-    assert dictionary_form([(plural, 6), (singular, 1)]) == "porezi"
+    assert dictionary_form([(plural, 4), (singular, 1)]).phrase == "porez"
+    assert dictionary_form([(plural, 6), (singular, 1)]) == ("porezi", "porez")
 
 
 def test_the_example_of_a_span_is_true():
@@ -103,7 +103,7 @@ def test_only_a_hyphenated_number_is_split_off(word):
 
 
 def test_a_data_file_may_be_saved_by_any_editor_and_a_bad_line_is_named(monkeypatch, tmp_path):
-    monkeypatch.setattr(word_lists, "_FOLDER", tmp_path)
+    monkeypatch.setattr(word_lists, "FOLDER", tmp_path)
     (tmp_path / "a.txt").write_bytes("\ufeff# note\r\n\r\nc\u030c | d # why\r\ne\r\n".encode())
     assert word_lists.read_table("a.txt", 2, optional=1) == [["č", "d"], ["e", ""]]
     with pytest.raises(ValueError, match=r"a\.txt, line 4"):

@@ -159,3 +159,22 @@ def test_only_a_date_changes_the_digest():
     undated = sha256(b'["1", "", "x", [["a"]]]').digest()
     assert Document(id=1, text="x", keyphrases=["a"]).digest == undated
     assert Document(id=1, text="x", keyphrases=["a"], date="5. 3. 2021.").digest != undated
+
+
+def test_serbian_headings_are_read():
+    assert fields_of("Наслов", "Текст", "Ključne reči") == ["title", "text", "keyphrases"]
+
+
+def test_a_databases_nulls_and_arrays_are_read():
+    assert tags_of("NULL", "\\N", '{Split,"javni prijevoz"}') == [
+        [],
+        [],
+        ["Split", "javni prijevoz"],
+    ]
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_the_documents_of_an_apis_reply_are_read(indent):
+    reply = {"total": 2, "articles": [{"text": "a"}, {"text": "b"}]}
+    documents, _ = corpus("a.json", json.dumps(reply, indent=indent))
+    assert [found.text for found in documents] == ["a", "b"]

@@ -72,3 +72,8 @@ def test_only_character_encodings_can_be_named(name):
 def test_a_picture_is_not_text():
     with pytest.raises(InvalidInputError, match="not a text file"):
         document("a", b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
+
+
+def test_cyrillic_in_its_windows_code_page_is_read():
+    text = "Народна банка Србије задржала је каматну стопу."
+    assert document("a.txt", text.encode("cp1251")).text == text

@@ -154,3 +154,12 @@ def test_a_scan_with_only_a_stamp_needs_ocr(content):
 
 def test_a_scan_that_has_been_through_ocr_is_read():
     assert document("a.pdf", as_pdf(ARTICLE[:120], scanned=True)).text == ARTICLE[:120].strip()
+
+
+@pytest.mark.parametrize(
+    "unseen", [r"{\v tajna }", r"\v tajna \v0 ", r"{\deleted\revauth1 ukida }"]
+)
+def test_an_rtfs_hidden_and_deleted_text_is_not_read(unseen):
+    assert (
+        document("a.rtf", rf"{{\rtf1 Vlada {unseen}donosi zakon.}}").text == "Vlada donosi zakon."
+    )

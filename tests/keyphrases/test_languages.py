@@ -93,3 +93,8 @@ def test_a_croatian_title_is_read_above_a_foreign_text(phrases):
 )
 def test_names_terms_and_short_texts_are_read(extractor, text):
     assert extractor.extract(text).skipped == []
+
+
+def test_who_said_a_foreign_quotation_is_read(phrases):
+    quotation = '"This is the best day of my life and I want to thank all of you"'
+    assert phrases(f"{quotation}, rekla je Vida Lončarek.") == ["Vida Lončarek"]

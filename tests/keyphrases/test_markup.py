@@ -37,6 +37,10 @@ def test_an_article_as_a_cms_stores_it_has_the_phrases_of_the_plain_text(phrases
         ),
         ("&lt;p&gt;po&amp;scaron;ta&lt;/p&gt;", "pošta"),
         ("[b]Sisak[/b] [url=https://a.hr]grad[/url][img]a.jpg[/img]", "Sisak grad"),
+        ("a {youtube}dQw4{/youtube} b {loadposition vrh} c", "a b c"),
+        ('a [[{"fid":"12","type":"media"}]] b', "a b"),
+        ('[suša][polja] traje\n[polja]: https://a.hr "Naslov"', "[suša] traje"),
+        ("<p>javni\n\nprijevoz</p>", "javni prijevoz"),
         ("[vc_row]a[gallery]b{{ oglas }}c", "a ¶ b c"),
         ("## Suša\nprinos *pada*, __kaže__ `HDZ`-ov", "Suša ¶ prinos pada, kaže HDZ-ov"),
         ('![polje](a.jpg) [zavod](https://a.hr/x_(y) "Naslov") [![a](b)](c)', "zavod"),
@@ -86,3 +90,8 @@ def test_an_element_that_opens_in_the_title_does_not_hide_the_text(phrases):
 )
 def test_a_class_does_not_hide_the_body(phrases, marked, kept):
     assert kept in phrases(marked.format("inflacija je sve veća, a plaće su sve manje."))
+
+
+@pytest.mark.parametrize("space", ["\n  ", "\r\n\t"])
+def test_a_line_break_in_the_source_of_a_paragraph_is_a_space(phrases, space):
+    assert "Vida Lončarek" in phrases(f"<p>To je rekla <b>Vida</b>{space}Lončarek.</p>")

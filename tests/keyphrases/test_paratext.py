@@ -143,3 +143,15 @@ def test_a_papers_own_keywords_lead(extractor):
     best = extractor.extract(unmarked(THESIS), top_k=3, explain=True).keyphrases
     assert {one.phrase for one in best} == {"maslina", "vodni stres", "navodnjavanje kapanjem"}
     assert all(one.reasons[0].reason == "among the text's own keywords" for one in best)
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "{0}\n⟦(Hina/Vida Lončarek)⟧",
+        "{0}\n⟦© 2024 Glas Banovine. Sva prava pridržana.⟧",
+        '⟦+++\nlayout = "post"\ndraft = false\n+++⟧\n{0}',
+    ],
+)
+def test_signatures_notices_and_settings(extractor, marked):
+    assert check(extractor, marked.format(BODY))

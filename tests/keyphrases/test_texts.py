@@ -218,7 +218,7 @@ def test_offsets_are_right_for_any_text(keen, title, text, method):
 
 
 def test_an_initial_that_looks_like_an_ending_is_kept(phrases):
-    assert "A Mladić" in phrases("Glasali su za A Mladića.", top_k=None)
+    assert "A. Mladić" in phrases("Glasali su za A. Mladića.", top_k=None)
 
 
 @given(st.text(st.characters(exclude_categories=())) | PIECES)

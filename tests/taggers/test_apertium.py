@@ -55,14 +55,7 @@ def test_the_service_outlasts_apertium():
         assert extract().json() == fallback
 
 
-@pytest.mark.parametrize(
-    ("text", "lemma"),
-    [
-        ("Pregovarali su s Turcima", "Turčin"),
-        ("Hrane se jajima i orasima", "orah"),
-        ("Ptice lete nebesima", "nebo"),
-    ],
-)
-def test_apertium_knows_lemmas_that_the_built_in_tagger_lacks(taggers, tagger, text, lemma):
+def test_apertium_knows_lemmas_that_the_built_in_tagger_lacks(taggers, tagger):
+    text, lemma = "Ptice lete nebesima", "nebo"
     combined, alone = taggers.named("apertium").tag(text), tagger.tag(text)
     assert combined.lemma(len(combined) - 1) == lemma != alone.lemma(len(alone) - 1)

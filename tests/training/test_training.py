@@ -27,7 +27,10 @@ def test_topics_are_learnt_and_a_seed_repeats_them(engine):
 
 def test_words_that_the_shipped_model_lacks_are_learnt(extractor):
     assert "kvazar" not in extractor.model.topics.words
-    assert "kvazar" in kljuc.train([{"text": "Kvazar je daleko. To je kvazar."}]).model.topics.words
+    assert (
+        "kvazar"
+        in kljuc.train([{"text": "Taj kvazar je daleko. To je kvazar."}]).model.topics.words
+    )
 
 
 def test_an_archive_without_usable_words_is_refused():

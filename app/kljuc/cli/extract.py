@@ -17,6 +17,7 @@ from kljuc.cli.options import (
     TextColumn,
     TitleColumn,
 )
+from kljuc.croatian.phrase_types import PHRASE_TYPES
 from kljuc.support.runtime import load_numba_lightly
 from kljuc.taggers import TAGGERS
 
@@ -31,6 +32,10 @@ def extract(
     output: Annotated[Literal["table", "jsonl", "csv"], Option("--format")] = "table",
     min_score: Annotated[float, Option(help="Leave out phrases that score less.")] = 0,
     exclude: Annotated[list[str] | None, Option(help="A phrase to leave out; repeatable.")] = None,
+    types: Annotated[
+        list[str] | None,
+        Option("--types", "--type", help=f"Only these, with commas: {', '.join(PHRASE_TYPES)}."),
+    ] = None,
     vocabulary: Annotated[Path | None, Option(help="A file of terms, one a line.")] = None,
     explain: Annotated[bool, Option("--explain", help="Give each phrase's reasons.")] = False,
     n: Annotated[int | None, Option("--n", help="Words in a reduced topic.")] = None,
@@ -60,6 +65,7 @@ def extract(
         Options,
         {"method": method, "top_k": top_k, "min_score": min_score, "explain": explain}
         | {"exclude": exclude or (), "vocabulary": terms}
+        | {"types": types or None}
         | {"n": n, "t1": t1, "t2": t2, "genitive": genitive},
     )
     reading = read_options(id_column, title_column, text_column, None, None, encoding, skip_broken)
@@ -91,5 +97,7 @@ def _table(result: dict[str, Any]) -> bytes:
     lines = ["".join(filter(str.isprintable, str(result["id"])))]
     for found in result["keyphrases"]:
         reasons = "; ".join(reason["reason"] for reason in found.get("reasons", ()))
-        lines.append(f"  {found['score']:.2f}  {found['phrase']:<36} {reasons}".rstrip())
+        lines.append(
+            f"  {found['score']:.2f}  {found['phrase']:<36} {found['type']:<12} {reasons}".rstrip()
+        )
     return "\n".join([*lines, "\n"]).encode()

@@ -1,4 +1,4 @@
-"""A phrase as an editor would type it, from its mentions in a text.
+"""A concept as an editor would type it, from its mentions in a text. Names are left to `names/`.
 
 Each mention proposes its nominative and votes for it, so one tagging error seldom decides.
 """
@@ -6,37 +6,40 @@ Each mention proposes its nominative and votes for it, so one tagging error seld
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kljuc.croatian.grammar import OBLIQUE_CASES, Case, Pos
+from kljuc.croatian.grammar import NOUNS, OBLIQUE_CASES, Case, Number, Pos
 from kljuc.croatian.lexicon import COMMON_NOUN
 from kljuc.croatian.nominative import case_ending, find_head, to_nominative
 from kljuc.croatian.spans import Context, Span, Word
-from kljuc.croatian.word_lists import read_words
-from kljuc.text.alphabet import plain
+from kljuc.text.alphabet import folded, with_initial
 from kljuc.text.tokenizer import Shape
-
-_NAME_ENDINGS = frozenset(["", *read_words("name_endings.txt")])
 
 
 class _Proposal(NamedTuple):
     form: str
     shows_case: bool  # its capitals are the phrase's, and not a sentence's or a headline's
     mention: Span
-    head: Word
+    head: int
     times: int
 
 
+class DictionaryForm(NamedTuple):
+    phrase: str
+    singular: str  # the same for `burza` (stock exchange) and `burze`, but for its capitals
+
+
 def dictionary_form(
-    mentions: Sequence[tuple[Span, int]], source: str = "", known_name: bool = False
-) -> str:
-    """The best supported form. Each mention comes with the number of times that it occurs in the
-    text `source`. `known_name` settles the capital of a phrase that only ever opens a sentence."""
-    if len(mentions) == 1:
-        return _propose(*mentions[0], known_name).form
+    mentions: Sequence[tuple[Span, int]], known_name: bool = False
+) -> DictionaryForm:
+    """The best supported form. Each mention comes with the number of times that it occurs.
+    `known_name` settles the capital of a phrase that only ever opens a sentence."""
     proposals = [_propose(mention, times, known_name) for mention, times in mentions]
-    for proposal in proposals:
-        if proposal.form != proposals[0].form:
-            return _elect(proposals, source)
-    return proposals[0].form
+    unanimous = len({proposal.form for proposal in proposals}) == 1
+    form, (_, _, mention, head, _) = (
+        (proposals[0].form, proposals[0]) if unanimous else _elect(proposals)
+    )
+    if mention.words[head].number != Number.PLUR:
+        return DictionaryForm(form, form)
+    return DictionaryForm(form, mention.spelled(to_nominative(mention, head, singular=True)))
 
 
 def as_listed(keyword: str, form: str) -> str:
@@ -47,19 +50,20 @@ def as_listed(keyword: str, form: str) -> str:
 
 def _propose(mention: Span, times: int, known_name: bool) -> _Proposal:
     head, first = find_head(mention), mention.words[0]
-    form = " ".join(to_nominative(mention, head))
+    form = mention.spelled(to_nominative(mention, head))
     opens = mention.context == Context.SENTENCE_START and first.shape == Shape.CAPITAL
     shows_case = not (opens or first.in_capitals)
     if not shows_case:
-        form = _with_initial(form, capital=known_name or _looks_like_a_name(mention))
-    return _Proposal(form, shows_case, mention, mention.words[head], times)
+        form = with_initial(form, capital=known_name or _looks_like_a_name(mention))
+    return _Proposal(form, shows_case, mention, head, times)
 
 
 def _looks_like_a_name(mention: Span) -> bool:
     first, *rest = mention.words
-    unlisted = first.pos == Pos.NOUN and not first.has(COMMON_NOUN)
+    if first.pos in NOUNS:
+        return first.shape != Shape.LOWER and not first.has(COMMON_NOUN)
     before_name = first.pos == Pos.ADJ and bool(rest) and rest[0].shape == Shape.CAPITAL
-    return first.shape != Shape.LOWER and (first.lemma[:1].isupper() or unlisted or before_name)
+    return first.shape != Shape.LOWER and (first.lemma[:1].isupper() or before_name)
 
 
 def _vote_weight(head: Word, context: Context) -> int:
@@ -74,23 +78,19 @@ def _vote_weight(head: Word, context: Context) -> int:
     return 1 if head.case == Case.GEN and head.ends_with("a") else 3  # `-a` fits either number
 
 
-def _elect(proposals: list[_Proposal], source: str) -> str:
-    """Forms that differ only in capitals and diacritics pool their votes."""
+def _elect(proposals: list[_Proposal]) -> tuple[str, _Proposal]:
+    """The form, and a proposal of it. Forms that differ only in capitals and diacritics pool their
+    votes."""
     alike: dict[str, list[_Proposal]] = {}
     votes: dict[str, int] = {}
     for proposal in proposals:
-        key = plain(proposal.form.lower())
+        key = folded(proposal.form)
         alike.setdefault(key, []).append(proposal)
-        weight = _vote_weight(proposal.head, proposal.mention.context)
+        weight = _vote_weight(proposal.mention.words[proposal.head], proposal.mention.context)
         votes[key] = votes.get(key, 0) + proposal.times * weight
-    for shorter, (proposal, *_) in alike.items():
-        for longer in alike if proposal.form[0].isupper() else ():
-            if _only_adds_endings(longer, shorter) and _occurs(proposal.form, source):
-                votes[shorter] += votes[longer]
     winners = alike[max(votes, key=votes.__getitem__)]
-    accented = max((proposal.form for proposal in winners), key=lambda form: len(form.encode()))
-    everyone = [proposal for group in alike.values() for proposal in group]
-    return _with_capitals_of(_usual_case(winners, everyone), accented)
+    accented = max(winners, key=lambda proposal: len(proposal.form.encode()))
+    return _with_capitals_of(_usual_case(winners, proposals), accented.form), accented
 
 
 def _usual_case(winners: list[_Proposal], everyone: list[_Proposal]) -> str:
@@ -106,26 +106,9 @@ def _usual_case(winners: list[_Proposal], everyone: list[_Proposal]) -> str:
     return max(times, key=times.__getitem__)
 
 
-def _only_adds_endings(longer: str, shorter: str) -> bool:
-    """Whether one form is the other with a case ending that the tagger missed, as `Ryder Cupa`
-    is `Ryder Cup`."""
-    pairs = zip(longer.split(" "), shorter.split(" "), strict=False)
-    return longer != shorter and all(
-        one.removeprefix(other) in _NAME_ENDINGS for one, other in pairs
-    )
-
-
-def _occurs(form: str, source: str) -> bool:
-    return any(form + after in source for after in " ,.")
-
-
 def _with_capitals_of(model: str, form: str) -> str:
     pairs = zip(model.split(" "), form.split(" "), strict=False)
     return " ".join(
-        cased if cased.lower() == word.lower() else _with_initial(word, capital=cased[0].isupper())
+        cased if cased.lower() == word.lower() else with_initial(word, capital=cased[0].isupper())
         for cased, word in pairs
     )
-
-
-def _with_initial(form: str, *, capital: bool) -> str:
-    return (form[0].upper() if capital else form[0].lower()) + form[1:]

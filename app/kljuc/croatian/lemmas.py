@@ -43,7 +43,7 @@ def lemma_of(word: str, shape: int, pos: int, edit: Edit, flags: int) -> str:
         return lemma
     if shape in ACRONYMS and (pos != Pos.ADJ or lemma.endswith("-")):
         return _acronym_lemma(word, lemma, flags)
-    possessive = pos == Pos.ADJ and lemma.endswith(POSSESSIVE_SUFFIXES)
+    possessive = pos == Pos.ADJ and len(lemma) > 3 and lemma.endswith(POSSESSIVE_SUFFIXES)
     common = word[1:].islower() and not (pos in _NAME_LIKE or possessive)
     return lemma.lower() if common or pos not in OPEN_CLASSES else lemma
 

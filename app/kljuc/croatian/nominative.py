@@ -2,7 +2,7 @@
 
 from kljuc.croatian.grammar import Case, Gender, Number, Pos
 from kljuc.croatian.inflection import adjective, irregular, noun
-from kljuc.croatian.lexicon import COMMON_NOUN, LexemeFlags
+from kljuc.croatian.lexicon import LexemeFlags
 from kljuc.croatian.spans import Context, Span, Word
 from kljuc.croatian.word_lists import read_words
 from kljuc.text.alphabet import plain
@@ -23,11 +23,11 @@ def find_head(span: Span) -> int:
     return len(words) - 1
 
 
-def to_nominative(span: Span, head: int) -> list[str]:
+def to_nominative(span: Span, head: int, *, singular: bool = False) -> list[str]:
     """The span's words with the head in the nominative. Its adjectives and appositions follow it,
     and its dependents keep their case: `s novim ministrom financija`, `novi ministar financija`."""
     forms = [word.text for word in span.words]
-    for position, form in _changes(span, head).items():
+    for position, form in _changes(span, head, singular).items():
         forms[position] = form
     return forms
 
@@ -47,17 +47,16 @@ def case_ending(word: Word) -> str:
     return "om" if word.ends_with("om") else word.text[-1].lower()
 
 
-def _changes(span: Span, head: int) -> dict[int, str]:
+def _changes(span: Span, head: int, singular: bool = False) -> dict[int, str]:
     """The nominative of each word that declines with the head, by its position."""
     words, main = span.words, span.words[head]
     listed = irregular(main)
-    if main.case == Case.NOM and ((main.is_lemma and not listed) or main.number == Number.PLUR):
+    number = _number_to_show(span, main, singular)
+    if main.case == Case.NOM and ((main.is_lemma and not listed) or number == Number.PLUR):
         return {}
-    gender, number = main.gender, _number_to_show(span, main)
+    gender = main.gender
     if listed:
         gender, number = listed.gender, Number.SING
-    if len(words) == 2 and (name := _foreign_full_name(*words)) is not None:
-        return name
     changes = {head: noun(main, number)}
     for position in range(head if gender else 0):
         word = words[position]
@@ -90,29 +89,14 @@ def _is_attribute(word: Word, following: Word) -> bool:
     )
 
 
-def _number_to_show(span: Span, head: Word) -> Number:
-    """A counted noun is shown in the singular, unless it has none, as `novine` (newspaper)."""
-    if span.context != Context.AFTER_NUMERAL or head.case != Case.GEN:
+def _number_to_show(span: Span, head: Word, singular: bool) -> Number:
+    """The singular on request or after a numeral, unless it has none, as `novine` (newspaper)."""
+    if not singular and (span.context != Context.AFTER_NUMERAL or head.case != Case.GEN):
         return head.number
     stem, ending = head.lemma[:-1].lower(), head.lemma[-1:]
-    plural_only = ending in ("e", "i") and head.text.lower().startswith(stem)
+    plural_ending = ("a",) if head.gender == Gender.NEUT else ("e", "i")
+    plural_only = ending in plural_ending and head.text.lower().startswith(stem)
     return head.number if plural_only else Number.SING
-
-
-def _foreign_full_name(first: Word, last: Word) -> dict[int, str] | None:
-    """The changes to a given name and a surname, if they are of a kind that the tagger misreads."""
-    if not (first.pos == last.pos == Pos.PROPN and first.shape == last.shape == Shape.CAPITAL):
-        return None
-    if first.ends_with("a") and last.is_lemma and not last.ends_with(tuple("aeiou")):
-        return {}  # a woman's surname does not decline: `Theresa May`
-    ending = case_ending(last)
-    unknown = first.is_lemma and not first.has(LexemeFlags.GIVEN | COMMON_NOUN)
-    if ending and unknown and first.text[1:].lower().endswith(ending):
-        stem = last.text[: -len(ending)]
-        if plain(stem.lower()) == plain(last.lemma.lower()):
-            # A man's names decline together: `Grega Hemphilla` is `Greg Hemphill`.
-            return {0: first.text[: -len(ending)], 1: noun(last, Number.SING)}
-    return None
 
 
 def _is_apposition(head: Word, word: Word) -> bool:

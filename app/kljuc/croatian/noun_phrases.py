@@ -4,17 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.croatian.grammar import OBLIQUE_CASES, Case, Pos
-from kljuc.croatian.lexicon import LexemeFlags
+from kljuc.croatian.grammar import OBLIQUE_CASES, Case, Gender, Pos
+from kljuc.croatian.names.gazetteer import LONGEST_NAME
 from kljuc.croatian.roles import CONTENT_ROLES, Role, TokenFeatures
-from kljuc.croatian.tagged import Morphology, agree
-from kljuc.kernels.hashing import EMPTY_KEY, group, mix
+from kljuc.croatian.tagged import Morphology
+from kljuc.croatian.word_lists import lemma_index, read_words
+from kljuc.kernels.hashing import EMPTY_KEY, contains, group, mix
 from kljuc.kernels.jit import Ints, inner, kernel, step
 from kljuc.text.lines import Break
 from kljuc.text.tokenizer import Shape, Tokens
 
 _MOST_WORDS = 4  # nouns and adjectives; a name may have more
-MOST_TOKENS = 9
+MOST_TOKENS = LONGEST_NAME
+_NUMBERED = lemma_index(read_words("numbered_nouns.txt"))
 
 
 class Candidates(NamedTuple):
@@ -42,47 +44,35 @@ def first_noun(role: Ints, start: int, end: int) -> int:
 
 @step
 def find_candidates(tokens: Tokens, morphology: Morphology, features: TokenFeatures) -> Candidates:
-    """Find the runs of adjectives and nouns that end in a noun and cut no name in two. Each may
-    have one preposition or conjunction."""
+    """Find the names, and the runs of adjectives and nouns that end in a noun and cut no name in
+    two. Each run may have one preposition or conjunction."""
     role, size = features.role, len(features.role)
     spans = np.empty((3, size * MOST_TOKENS), np.int64)
     count = 0
     for start in range(size):
-        if features.continues_name[start] or role[start] not in CONTENT_ROLES:
-            continue
+        names = features.name_lengths[start]
+        in_run = role[start] in CONTENT_ROLES and not features.continues_name[start]
         key, content, links = EMPTY_KEY, 0, 0
         for last in range(start, min(start + MOST_TOKENS, size)):
-            if last > start and not _extends(tokens, morphology, features, last):
-                break
-            links += role[last] == Role.LINK and not features.continues_name[last]
-            content += role[last] != Role.LINK and not features.continues_name[last]
-            if links > 1 or content > _MOST_WORDS:
+            if in_run and not features.continues_name[last]:
+                links, content = (
+                    links + (role[last] == Role.LINK),
+                    content + (role[last] != Role.LINK),
+                )
+                in_run = links <= 1 and content <= _MOST_WORDS
+                in_run = in_run and (last == start or _extends(tokens, morphology, features, last))
+            names >>= 1
+            if not (in_run or names):
                 break
             key = mix(key, features.stem[last])
             long_enough = last > start or tokens.end[last] - tokens.start[last] > 1
-            if long_enough and _may_end(tokens, morphology, features, last):
+            ends_run = (
+                role[last] in (Role.NOUN, Role.NUMBER) and not features.continues_name[last + 1]
+            )
+            if long_enough and (names & 1 or (in_run and ends_run)):
                 spans[0, count], spans[1, count], spans[2, count] = key, start, last + 1
                 count += 1
     return gather(spans[0, :count], spans[1, :count], spans[2, :count])
-
-
-@inner
-def _may_end(tokens: Tokens, morphology: Morphology, features: TokenFeatures, last: int) -> bool:
-    after = last + 1
-    if features.role[last] not in (Role.NOUN, Role.NUMBER) or features.continues_name[after]:
-        return False
-    if after == len(features.role) or tokens.before[after] != Break.NONE:
-        return True
-    # A capitalised classifier cannot end a phrase when its name follows: `Republike Hrvatske`.
-    classifies = (
-        features.capital[last]
-        and morphology.flags[last] & LexemeFlags.FEM.value
-        and features.capital[after]
-    )
-    classifies = classifies and not morphology.flags[last] & (
-        LexemeFlags.PLACE.value | LexemeFlags.GIVEN.value
-    )
-    return not (classifies and morphology.strip[last] and agree(morphology, last, after))
 
 
 @inner
@@ -92,10 +82,13 @@ def _extends(tokens: Tokens, morphology: Morphology, features: TokenFeatures, to
     if tokens.before[token] != Break.NONE or role[token] == Role.NONE or role[last] == Role.NUMBER:
         return False
     if role[token] == Role.NUMBER:
-        return bool(features.capital[last] and role[last] == Role.NOUN)
-    if role[last] == Role.ADJECTIVE and morphology.pos[token] == Pos.ADP:
+        numbered = features.capital[last] or contains(_NUMBERED, morphology.lemma[last])
+        return bool(numbered and role[last] == Role.NOUN)
+    if role[last] == Role.ADJECTIVE and (
+        morphology.pos[token] == Pos.ADP or features.person_end[token]
+    ):
         return False
-    if features.continues_name[token] or role[token] == Role.LINK:
+    if role[token] == Role.LINK:
         return True
     if morphology.pos[last] == Pos.CCONJ:
         common = not (features.capital[last - 1] or features.capital[token])
@@ -118,7 +111,14 @@ def _extends(tokens: Tokens, morphology: Morphology, features: TokenFeatures, to
         features.capital[last] or morphology.pos[last] == Pos.X
     )
     foreign = morphology.pos[token] == Pos.X or tokens.shape[token] != Shape.LOWER
-    return bool(morphology.case[token] == Case.GEN or same_case or attribute or foreign)
+    # An action may govern the instrumental: `gospodarenje otpadom` (waste management).
+    means = morphology.case[token] == Case.INS and morphology.gender[last] in (
+        Gender.FEM,
+        Gender.NEUT,
+    )
+    # Two common nouns in the accusative are seldom one phrase.
+    apposition = same_case and morphology.case[token] != Case.ACC
+    return bool(morphology.case[token] == Case.GEN or apposition or means or attribute or foreign)
 
 
 @kernel

@@ -6,14 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from kljuc.croatian.grammar import NOMINALS, Pos
-from kljuc.croatian.institutions import AND, join_institutions
-from kljuc.croatian.lexicon import LexemeFlags
+from kljuc.croatian.lexicon import COMMON_NOUN, LexemeFlags
+from kljuc.croatian.names.finder import Names
+from kljuc.croatian.names.gazetteer import Hint
 from kljuc.croatian.stems import is_adjective, stems
-from kljuc.croatian.tagged import Morphology, agree
+from kljuc.croatian.tagged import Morphology
 from kljuc.croatian.word_lists import lemma_index, read_words
-from kljuc.kernels.hashing import contains, group, mix
+from kljuc.kernels.hashing import contains
 from kljuc.kernels.jit import Bools, Ints, inner, step
-from kljuc.text.alphabet import in_other_alphabet
+from kljuc.text.alphabet import in_other_alphabet, plain_keys
 from kljuc.text.lines import Break
 from kljuc.text.tokenizer import ACRONYMS, CAPITALISED, WORD_SHAPES, Shape, Spelling, Tokens
 
@@ -30,6 +31,9 @@ class Role(IntEnum):
 
 CONTENT_ROLES = (Role.NOUN, Role.ADJECTIVE)
 
+_POSSIBLE, _PROBABLE, _LIKELY = 0.12, 0.35, 0.5  # probabilities of a name
+_E, _N, _T = map(ord, "ent")
+_AND = plain_keys(["i"]).item()
 _ENGLISH_LINKS = lemma_index(read_words("english_links.txt"))
 _ENGLISH_STOP_WORDS = lemma_index(read_words("english_stop_words.txt"))
 
@@ -41,17 +45,40 @@ class TokenFeatures(NamedTuple):
     role: Ints
     capital: Bools  # it has a name's capital, and not just a sentence's
     continues_name: Bools  # it and the token before it are one name; has one more entry, false
+    name_lengths: Ints  # a bit for the length of each name that may start here
+    name_end: Ints  # where a probable name ends, if one starts here
+    person_end: Ints  # the same, if it is a person's
 
 
 @step
-def token_features(tokens: Tokens, spelling: Spelling, morphology: Morphology) -> TokenFeatures:
+def token_features(
+    tokens: Tokens, spelling: Spelling, morphology: Morphology, names: Names
+) -> TokenFeatures:
+    role, size = _roles(tokens, spelling, morphology), len(tokens.start)
+    inside, opens = np.zeros((2, size + 1), np.float32)
+    name_lengths, name_end, person_end = np.zeros((3, size), np.int32)
+    for name, start in enumerate(names.start):
+        end, probability = names.end[name], names.probability[name].sum()
+        opens[start] += probability
+        inside[start + 1 : end] += probability
+        name_lengths[start] |= (probability > _POSSIBLE) << (end - start)
+        if probability > _PROBABLE:
+            name_end[start] = end
+        if names.probability[name, Hint.PERSON.value] > _LIKELY:
+            person_end[start] = end
+    for token in range(size):
+        named = opens[token] + inside[token] > _LIKELY and tokens.shape[token] in CAPITALISED
+        if named and role[token] == Role.NONE:
+            role[token] = Role.NOUN.value
+    capital = _capitals(tokens, morphology, role) | (opens[:size] > _LIKELY)
     stem = stems(tokens, spelling, morphology)
-    role = _roles(tokens, spelling, morphology)
-    capital = _capitals(tokens, morphology, role)
-    continues_name = _name_continuations(tokens, morphology, role, capital)
-    _split_adjacent_names(morphology, stem, capital, continues_name)
-    join_institutions(tokens, morphology, capital, continues_name)
-    return TokenFeatures(stem, role, capital, continues_name)
+    return TokenFeatures(stem, role, capital, inside > _LIKELY, name_lengths, name_end, person_end)
+
+
+@inner
+def is_name(features: TokenFeatures, start: int, end: int) -> bool:
+    """Whether the span may be a whole name."""
+    return bool(features.name_lengths[start] >> min(end - start, 30) & 1)
 
 
 @step
@@ -65,12 +92,21 @@ def _roles(tokens: Tokens, spelling: Spelling, morphology: Morphology) -> Ints:
             role[token] = Role.NUMBER.value
         elif shape not in WORD_SHAPES or in_other_alphabet(spelling.letters, start, start + 1):
             continue
-        elif pos == Pos.ADP or lemma == AND or (word and contains(_ENGLISH_LINKS, lemma)):
+        elif pos == Pos.ADP or lemma == _AND or (word and contains(_ENGLISH_LINKS, lemma)):
             role[token] = Role.LINK.value
         elif word and contains(_ENGLISH_STOP_WORDS, lemma):
             continue
         elif word and is_adjective(tokens, spelling, morphology, token):
-            role[token] = Role.ADJECTIVE.value
+            # A participle with no ending is a predicate: `Uhićen ministar` (Minister arrested).
+            last = tokens.end[token] - 1
+            verbal = (
+                morphology.flags[token] & LexemeFlags.VERB.value or spelling.bare[last - 1] == _E
+            )
+            role[token] = (
+                Role.NONE.value
+                if verbal and spelling.bare[last] in (_N, _T)
+                else Role.ADJECTIVE.value
+            )
         elif pos in NOMINALS or pos == Pos.X or shape in ACRONYMS:
             letter = length == 1 and shape == Shape.LOWER
             role[token] = Role.NONE.value if letter else Role.NOUN.value
@@ -85,86 +121,7 @@ def _capitals(tokens: Tokens, morphology: Morphology, role: Ints) -> Bools:
         initial |= tokens.before[token] != Break.NONE
         if shape in CAPITALISED and role[token] in CONTENT_ROLES:
             named = morphology.pos[token] == Pos.PROPN or morphology.pos[token] == Pos.X
+            named = named and not morphology.flags[token] & COMMON_NOUN
             capital[token] = named or not initial or shape != Shape.CAPITAL
         initial &= shape == Shape.MARK
     return capital
-
-
-@step
-def _name_continuations(
-    tokens: Tokens, morphology: Morphology, role: Ints, capital: Bools
-) -> Bools:
-    continues_name = np.zeros(len(role) + 1, np.bool_)
-    for token in range(1, len(role)):
-        last = token - 1
-        if tokens.before[token] != Break.NONE or role[token] not in CONTENT_ROLES:
-            continue
-        if role[last] == Role.ADJECTIVE:
-            # A capitalised adjective opens a name, as in `Hrvatska narodna banka`, unless it is a
-            # person's possessive, as in `Putinova vojska` (Putin's army).
-            owner = morphology.flags[last] & LexemeFlags.STANDARD.value == 0 and not capital[token]
-            opens = (
-                tokens.shape[last] == Shape.CAPITAL
-                and morphology.flags[last] & LexemeFlags.STANDARD.value
-            )
-            named = (
-                continues_name[last]
-                or (capital[last] and not owner)
-                or (opens != 0 and capital[token])
-            )
-            continues_name[token] = named and agree(morphology, last, token)
-        elif capital[last] and capital[token]:
-            continues_name[token] = _same_name(
-                tokens, morphology, last, token, continues_name[last]
-            )
-    return continues_name
-
-
-@inner
-def _same_name(tokens: Tokens, morphology: Morphology, last: int, token: int, inside: bool) -> bool:
-    """Whether two capitalised tokens in a row are one name. `Rusije` and `Vladimir` are not, in
-    `predsjednik Rusije Vladimir Putin` (the president of Russia, Vladimir Putin)."""
-    if tokens.shape[last] != Shape.CAPITAL or tokens.shape[token] != Shape.CAPITAL:
-        return False
-    if morphology.pos[last] == Pos.NOUN or morphology.pos[token] == Pos.ADJ:
-        return False
-    if morphology.flags[last] & LexemeFlags.GIVEN.value:
-        return True
-    if morphology.flags[token] & LexemeFlags.GIVEN.value and (inside or morphology.strip[last] > 0):
-        return False
-    if inside and morphology.flags[token] & LexemeFlags.PLACE.value and morphology.strip[token] > 0:
-        return False
-    if (
-        morphology.flags[last] & LexemeFlags.PLACE.value
-        and not morphology.flags[last] & LexemeFlags.ENGLISH.value
-    ):
-        return False
-    return bool(morphology.strip[last] == 0 or morphology.case[last] == morphology.case[token])
-
-
-@step
-def _split_adjacent_names(
-    morphology: Morphology, stem: Ints, capital: Bools, continues_name: Bools
-) -> None:
-    """Part two names that stand side by side only once, and each by itself elsewhere."""
-    named = np.flatnonzero(capital | continues_name[:-1] | continues_name[1:])
-    names, _ = group(stem[named])
-    pairs, _ = group(np.array([mix(stem[token - 1], stem[token]) for token in named]))
-    together, ends_name, opens_name = np.zeros((3, len(named)), np.int64)
-    for at, token in enumerate(named):
-        together[pairs[at]] += continues_name[token]
-        ends_name[names[at]] += capital[token] and not continues_name[token + 1]
-        opens_name[names[at]] += capital[token] and not continues_name[token]
-    for at, token in enumerate(named):
-        last = token - 1
-        nouns = (
-            morphology.pos[last] != Pos.ADJ and not morphology.flags[last] & LexemeFlags.GIVEN.value
-        )
-        if (
-            continues_name[token]
-            and nouns
-            and together[pairs[at]] == 1
-            and ends_name[names[at - 1]]
-        ):
-            known = morphology.flags[token] & (LexemeFlags.PLACE.value | LexemeFlags.GIVEN.value)
-            continues_name[token] = not (opens_name[names[at]] or known or morphology.strip[token])

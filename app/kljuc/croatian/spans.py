@@ -16,14 +16,15 @@ import numpy as np
 
 from kljuc.croatian.grammar import Case, Gender, Number, Pos, msd_of
 from kljuc.croatian.lemmas import ends_like_a_word, in_ordinary_case, lemma_of
-from kljuc.croatian.stems import acronym_stem
+from kljuc.croatian.names.roots import root
+from kljuc.croatian.stems import acronym_stem, is_adjective
 from kljuc.croatian.tagged import Morphology, TaggedText
 from kljuc.croatian.word_lists import lemma_index, read_words
 from kljuc.kernels.hashing import EMPTY_KEY, contains, extend
 from kljuc.kernels.jit import Ints, inner, kernel, put
 from kljuc.text.alphabet import plain_key
 from kljuc.text.lines import Break
-from kljuc.text.tokenizer import ACRONYMS, Shape, Spelling, Tokens
+from kljuc.text.tokenizer import ACRONYMS, WORD_SHAPES, Shape, Spelling, Tokens
 
 _NUMERAL_NOUNS = lemma_index(read_words("numeral_nouns.txt"))
 _OPENERS = tuple(map(ord, "\"'„“”»«(-–—:"))
@@ -51,6 +52,8 @@ class Word:
     flags: int = 0  # the lemma's `LexemeFlags`
     is_lemma: bool = True  # it is written as its lemma is, but for capitals and diacritics
     in_capitals: bool = False  # the text has it so, though it is no acronym
+    attached: bool = False  # no space parts it from the word before
+    root: int = 0  # see `names/roots.py`
 
     def __str__(self) -> str:
         features = (value.name for value in (self.case, self.gender, self.number) if value)
@@ -74,6 +77,13 @@ class Span:
     def __str__(self) -> str:
         return " ".join(map(str, self.words))
 
+    def spelled(self, forms: Sequence[str]) -> str:
+        """A form for each word, spaced as in the text."""
+        if not forms[1:]:
+            return forms[0]
+        pairs = zip(self.words, forms, strict=True)
+        return "".join(form if word.attached else " " + form for word, form in pairs).lstrip(" ")
+
 
 def span_of(text: TaggedText, start: int, end: int) -> Span:
     """The tokens from `start` up to `end`."""
@@ -82,20 +92,35 @@ def span_of(text: TaggedText, start: int, end: int) -> Span:
 
 
 # Python reads lists far faster than arrays, so a kernel copies a span out as one row a word.
-WORD_COLUMNS = 11
+WORD_COLUMNS = 13
 _SHAPES, _CONTEXTS = tuple(Shape), tuple(Context)
 
 
 def read_span(text: TaggedText, rows: Sequence[Sequence[int]]) -> Span:
     """From the rows that `write_span` filled."""
     source, edits, words = text.clean.text, text.edits, []
-    for start, end, context, shape, edit, flags, is_lemma, pos, case, gender, number in rows:  # noqa: B007
+    for (
+        start,
+        end,
+        _,
+        shape,
+        edit,
+        flags,
+        is_lemma,
+        pos,
+        case,
+        gender,
+        number,
+        attached,
+        key,
+    ) in rows:
         surface = source[start:end]
         word = in_ordinary_case(surface, shape)
         lemma = lemma_of(word, shape, pos, edits[edit], flags)
         msd = msd_of(pos, case, gender, number)
-        words.append(Word(word, lemma, *msd, _SHAPES[shape], flags, is_lemma == 1, word != surface))
-    return Span(words, _CONTEXTS[context])
+        spelling = is_lemma == 1, word != surface, attached == 1
+        words.append(Word(word, lemma, *msd, _SHAPES[shape], flags, *spelling, key))
+    return Span(words, _CONTEXTS[rows[0][2]])
 
 
 @inner
@@ -113,10 +138,14 @@ def write_span(
             morphology.edit[token],
             morphology.flags[token],
             _is_lemma(tokens, spelling, morphology, token),
-            morphology.pos[token],
+            Pos.ADJ.value
+            if is_adjective(tokens, spelling, morphology, token)
+            else morphology.pos[token],
             morphology.case[token],
             morphology.gender[token],
             morphology.number[token],
+            token > start and _is_attached(tokens, token),
+            root(tokens, spelling, token),
         )
         put(rows[token - start], row)
 
@@ -141,6 +170,13 @@ def _span_rows(
     rows = np.empty((end - start, WORD_COLUMNS), np.int64)
     write_span(tokens, spelling, morphology, start, end, rows)
     return rows
+
+
+@inner
+def _is_attached(tokens: Tokens, token: int) -> bool:
+    """Two words never are: they have only lost their space."""
+    words = tokens.shape[token - 1] in WORD_SHAPES and tokens.shape[token] in WORD_SHAPES
+    return bool(tokens.end[token - 1] == tokens.start[token] and not words)
 
 
 @inner

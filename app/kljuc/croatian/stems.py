@@ -6,7 +6,7 @@ The rules may change freely: a model's phrases are keyed again from their text.
 import numpy as np
 
 from kljuc.croatian.grammar import NOMINALS, OPEN_CLASSES, Case, Pos
-from kljuc.croatian.lemmas import declines_as_a_name
+from kljuc.croatian.lemmas import POSSESSIVE_SUFFIXES, declines_as_a_name
 from kljuc.croatian.lexicon import COMMON_WORD, LexemeFlags
 from kljuc.croatian.tagged import Morphology, agree
 from kljuc.croatian.word_lists import read_words
@@ -19,6 +19,7 @@ from kljuc.text.tokenizer import WORD_SHAPES, Shape, Spelling, Tokens
 ADJECTIVE_ENDINGS = read_words("adjective_endings.txt")
 _ENDINGS = word_index([*ADJECTIVE_ENDINGS, "ama"])
 _SK = ((ord("s"), ord("k")), (ord("c"), ord("k")))
+_POSSESSIVE = tuple((ord(suffix[0]), ord(suffix[1])) for suffix in POSSESSIVE_SUFFIXES)
 _LOOSE_ENDS = tuple(map(ord, "eiou-"))  # `Wayde` of `Waydea`, `Messi` of `Messija`
 _A, _C, _I, _J, _HYPHEN = map(ord, "acij-")
 
@@ -70,15 +71,22 @@ def stems(tokens: Tokens, spelling: Spelling, morphology: Morphology) -> Ints:
 
 @inner
 def is_adjective(tokens: Tokens, spelling: Spelling, morphology: Morphology, token: int) -> bool:
-    """Whether a token is an adjective, even one that the tagger took for a country: `Hrvatska` is
-    Croatia, but means Croatian in `Hrvatska narodna banka`."""
-    if morphology.pos[token] != Pos.PROPN or token + 1 == len(morphology.pos):
+    """Whether a token is an adjective, even one that the tagger took for a name: `Hrvatska` is
+    Croatia, but means Croatian in `Hrvatska narodna banka`; `Crohnovom` is a possessive."""
+    after, case = token + 1, morphology.case[token]
+    if morphology.pos[token] != Pos.PROPN or after == len(morphology.pos):
         return bool(morphology.pos[token] == Pos.ADJ)
-    end, after = tokens.end[token], token + 1
-    adjectival = end > 3 and (spelling.bare[end - 3], spelling.bare[end - 2]) in _SK
-    follows = tokens.before[after] == Break.NONE and tokens.shape[after] == Shape.LOWER
-    nominative = morphology.case[token] == Case.NOM and morphology.pos[after] in NOMINALS
-    return bool(adjectival and follows and nominative and agree(morphology, token, after))
+    if tokens.before[after] != Break.NONE or morphology.pos[after] not in NOMINALS:
+        return False
+    start, end = tokens.start[token], tokens.end[token]
+    stem_end = _without_ending(spelling.bare, start, end, True)
+    suffix = spelling.bare[max(stem_end - 2, start)], spelling.bare[stem_end - 1]
+    if tokens.shape[after] != Shape.LOWER:
+        given = morphology.flags[after] & LexemeFlags.GIVEN.value
+        return bool(suffix in _SK and agree(morphology, token, after) and not given)
+    if suffix in _SK:
+        return bool(case == Case.NOM and agree(morphology, token, after))
+    return bool(suffix in _POSSESSIVE and end - stem_end > 1 and case == morphology.case[after])
 
 
 @inner

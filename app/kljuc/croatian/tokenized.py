@@ -1,11 +1,15 @@
 """The step that every tagger starts with: from a title and a text to the tokens worth reading."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
+
+import numpy as np
 
 from kljuc.croatian.paratext import find_paratext
 from kljuc.croatian.word_lists import read_words
 from kljuc.kernels.hashing import code_points, word_index
+from kljuc.kernels.jit import Ints
 from kljuc.text.cleaning import clean
 from kljuc.text.cyrillic import has_cyrillic, to_latin
 from kljuc.text.languages import foreign_passages
@@ -66,3 +70,11 @@ def tokenize_text(text: str, title: str = "", extent: Extent = "body") -> Tokeni
         as_sent(skips, cleaned),
         keywords,
     )
+
+
+def tokenize_lines(phrases: Sequence[str]) -> tuple[TokenizedText, Ints]:
+    """The phrases as the sentences of one text, and the bounds of each one's tokens."""
+    lines = [" ".join(phrase.split()) for phrase in phrases]
+    text = tokenize_text("\n".join(lines), extent="lines")
+    starts, _ = text.clean.original_span(text.tokens.start, text.tokens.end)
+    return text, np.searchsorted(starts, np.cumsum([0, *(len(line) + 1 for line in lines)]))

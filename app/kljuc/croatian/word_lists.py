@@ -10,12 +10,12 @@ from kljuc.kernels.hashing import build_index
 from kljuc.kernels.jit import Ints
 from kljuc.text.alphabet import plain_keys
 
-_FOLDER = Path(__file__).with_name("data")
+FOLDER = Path(__file__).with_name("data")
 
 
 def read_table(name: str, columns: int, *, optional: int = 0) -> list[list[str]]:
     """The rows of a file. The last `optional` columns are empty where a row leaves them out."""
-    text = unicodedata.normalize("NFC", (_FOLDER / name).read_text("utf-8-sig"))
+    text = unicodedata.normalize("NFC", (FOLDER / name).read_text("utf-8-sig"))
     rows = []
     for number, line in enumerate(text.splitlines(), 1):
         if entry := line.partition("#")[0].strip():

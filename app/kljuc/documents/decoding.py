@@ -10,7 +10,8 @@ import chardet
 
 from kljuc.errors import InvalidInputError
 
-_ENCODINGS = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1250 iso8859-2 cp852".split()
+_UNICODE = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32".split()
+_ENCODINGS = [*_UNICODE, "cp1250", "iso8859-2", "cp852", "cp1251"]
 _FAMILIES = ("utf-8", "utf-16", "utf-32", "ascii", "cp", "iso8859", "koi8", "mac")
 _EXAMINED = 8_000_000  # bytes
 _ADVICE = "save it as UTF-8, or name its encoding"

@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from kljuc.errors import InvalidInputError
+from kljuc.text.cyrillic import to_latin
+from kljuc.text.rewriting import Rewritten
 
 # For each field, the headings that mean it. Where a file has two of these, the first is taken.
 _STANDARD = {
@@ -18,7 +20,7 @@ _STANDARD = {
 }
 # These, and a heading that adds a qualifier or a remark in brackets, are taken as a guess.
 _LIKELY = {
-    "keyphrases": "kljucnipojmovi teme topics predmetnice deskriptori "
+    "keyphrases": "kljucnereci kljucnipojmovi teme topics predmetnice deskriptori "
     "keyphrase keyword kljucnarijec kljucnipojam tag",
     "date": "datumobjave datumobjavljivanja datumivrijemeobjave vrijemeobjave objavljeno "
     "datepublished publicationdate publisheddate publishdate pubdate publishedat published "
@@ -82,5 +84,6 @@ def _unnumbered(name: str) -> str:
 
 
 def _simplified(heading: str) -> str:
-    """Without case, diacritics, spaces and punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading[:100]).casefold())
+    """In Latin letters, without case, diacritics, spaces and punctuation."""
+    latin = to_latin(Rewritten(heading[:100])).text
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", latin).casefold())

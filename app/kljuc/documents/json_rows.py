@@ -1,6 +1,7 @@
 """JSON Lines and JSON arrays."""
 
 import json
+import re
 from collections.abc import Iterator
 from typing import IO
 
@@ -16,14 +17,15 @@ from kljuc.errors import InvalidInputError
 _PARSER = ijson.get_backend("python")
 _CHUNK = 1_000_000  # characters
 _DEEPEST = 500
+_WHOLE = re.compile(r"\s*(?:\[|\{ *\r?\n)")  # an array, or an object laid out over several lines
 
 
 def json_rows(file: IO[bytes], context: ReadContext) -> Iterator[Row]:
-    """Either kind is often saved under the other's name, so the first character decides."""
+    """Either kind is often saved under the other's name, so its beginning decides."""
     with decoded(file, context.options.encoding) as text:
-        is_array = text.read(4096).lstrip().startswith("[")
+        is_whole = _WHOLE.match(text.read(4096))
         text.seek(0)
-        yield from _items(text, context) if is_array else _lines(text, context)
+        yield from _items(text, context) if is_whole else _lines(text, context)
 
 
 def _lines(text: IO[str], context: ReadContext) -> Iterator[Row]:
@@ -83,5 +85,21 @@ def _rows(place: str, item: object, context: ReadContext) -> Iterator[Row]:
         yield Row(place, {}, "it is not a JSON object")
     elif is_rest_post(item):
         yield from rest_rows(place, item, context)
+    elif wrapped := _wrapped(item, context):
+        for number, inner in enumerate(wrapped, 1):
+            yield from _rows(f"{place}, item {number}", inner, context)
     else:
         yield record_row(place, item, context)
+
+
+def _wrapped(item: dict[str, object], context: ReadContext) -> list[object]:
+    """The one list of documents in an object that has no text itself, as an API's reply has."""
+    if "text" in context.options.columns(item).places:
+        return []
+    lists = [
+        value
+        for value in item.values()
+        if isinstance(value, list) and value and isinstance(value[0], dict)
+        if "text" in context.options.columns(value[0]).places
+    ]
+    return lists[0] if len(lists) == 1 else []

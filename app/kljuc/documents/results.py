@@ -6,6 +6,8 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+_COLUMNS = ("phrase", "score", "tag", "type", "key")
+
 
 def to_json(value: object) -> bytes:
     """UTF-8, in which a lone surrogate from a user's text stays a JSON escape."""
@@ -31,12 +33,13 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[bytes]:
 
 def keyphrase_table(results: Iterable[dict[str, Any]]) -> Iterator[tuple[object, ...]]:
     """A row per phrase. A document with none still has a row."""
-    yield "id", "rank", "phrase", "score", "tag"
+    yield "id", "rank", *_COLUMNS
     for result in results:
         for rank, found in enumerate(result["keyphrases"], 1):
-            yield result["id"], rank, found["phrase"], found["score"], found.get("tag")
+            # A result that an earlier release stored has no type and no key.
+            yield result["id"], rank, *map(found.get, _COLUMNS)
         if not result["keyphrases"]:
-            yield result["id"], None, None, None, None
+            yield result["id"], None, *(None for _ in _COLUMNS)
 
 
 def _inert(cell: object) -> object:

@@ -15,6 +15,7 @@ _CELL_ERRORS = frozenset(
     "#N/A #N/D #REF! #VALUE! #VRIJEDNOST! #NAME? #NAZIV? "
     "#DIV/0! #DIJ/0! #NUM! #BROJ! #NULL!".split()
 )
+_NULLS = ("NULL", "\\N")  # as databases export an empty cell
 
 
 def header_index(top: Sequence[Cells], options: ReadOptions) -> int | None:
@@ -68,7 +69,7 @@ def _has_content(cells: Cells) -> bool:
 
 def _text(cell: object) -> str:
     if isinstance(cell, str):
-        return cell if cell.strip() else ""
+        return cell if cell.strip() and cell not in _NULLS else ""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     return cell.isoformat() if isinstance(cell, date) else str(cell)

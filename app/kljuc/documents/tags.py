@@ -1,6 +1,7 @@
 """Editors' tags, from a cell, several cells or a JSON value."""
 
 import ast
+import csv
 import html
 import re
 from collections.abc import Callable, Iterable
@@ -69,7 +70,10 @@ def _unescaped(text: str) -> str:
 
 
 def _literal_list(cell: str) -> list[object] | None:
-    """A list as JSON or Python prints it, which is how pandas saves one in a cell."""
+    """A list as JSON or Python prints it, which is how pandas saves one in a cell; or an array
+    of PostgreSQL."""
+    if array := re.fullmatch(r"\{([^{}\r\n\0]*)\}", cell.strip()):
+        return list(next(csv.reader([array[1]], escapechar="\\"), []))
     if len(cell) <= _LONGEST_LITERAL and re.fullmatch(r"""\[(?:["'].*["'])?\]""", cell.strip()):
         with suppress(SyntaxError, ValueError, TypeError, RecursionError, MemoryError):
             if isinstance(listed := ast.literal_eval(cell.strip()), list):

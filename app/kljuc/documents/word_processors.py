@@ -18,6 +18,8 @@ _HIDES = 'w:rPr/w:vanish[not(@w:val="0" or @w:val="false" or @w:val="off")]'
 _ODF = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _ODF_MARKS = {"line-break": "\n", "tab": "\t", "s": " "}
 _ODF_UNSEEN = ("annotation", "tracked-changes", "note-citation", "desc", "binary-data")
+# Hidden or deleted text, to where that is switched off or its group ends.
+_RTF_UNSEEN = re.compile(r"(?<!\\)\\(v|deleted)(?![a-z0])[^{}]*?(?=\\\1[0]|\\plain|[{}]|\Z)")
 _LONGEST_FONT = 500  # characters of an entry in an RTF file's font table
 
 
@@ -67,6 +69,7 @@ def _rtf(file: IO[bytes]) -> Iterable[str]:
     markup = re.sub("[\x80-\xff]", lambda byte: f"\\'{ord(byte[0]):x}", markup[markup.find("{") :])
     # Its patterns for links and fonts match to the end of a line, which is slow and loses text.
     markup = re.sub(r"(?i)(?<=\\fldinst)\{", "\n{", markup)
+    markup = _RTF_UNSEEN.sub("", markup)
     if fonts := font_table_group(markup):  # type: ignore[no-untyped-call]
         if max(map(len, fonts.split(";"))) > _LONGEST_FONT:
             raise InvalidInputError("its font table is damaged, or embeds fonts; save it as DOCX")

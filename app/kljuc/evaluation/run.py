@@ -121,7 +121,7 @@ def _importances(archive: Archive, extractor: Extractor) -> dict[str, float]:
     """Each feature's share of all that moves the scores of the texts' ten best candidates."""
     model, moved = extractor.model, np.zeros(len(NAMES))
     for _, text in islice(archive, _DOCUMENTS_FOR_IMPORTANCE):
-        table = feature_table(analyse(text), model.topics, model.phrases)
+        table = feature_table(analyse(text, model.gazetteer), model.topics, model.phrases)
         top = table[np.argsort(-model.ranker.log_odds(table))[:10]]
         moved += np.abs(model.ranker.contributions(top, np.arange(len(NAMES)))).sum(axis=1)
     shares = moved / (moved.sum() or 1)

@@ -5,7 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from kljuc.croatian.acronyms import pair_acronyms
-from kljuc.croatian.names import join_surnames
+from kljuc.croatian.names.finder import Names, find_names
+from kljuc.croatian.names.gazetteer import Gazetteer, empty_gazetteer
+from kljuc.croatian.names.joining import join_names
 from kljuc.croatian.noun_phrases import Candidates, find_candidates, gather
 from kljuc.croatian.roles import TokenFeatures, token_features
 from kljuc.croatian.tagged import Morphology, TaggedText
@@ -16,30 +18,34 @@ from kljuc.text.tokenizer import Spelling, Tokens
 
 class Analysis(NamedTuple):
     text: TaggedText
+    names: Names
     features: TokenFeatures
     candidates: Candidates
     acronym_pair: Ints  # see `pair_acronyms`
     keywords: Terms | None  # those that the text lists for itself
 
 
-def analyse(text: TaggedText, vocabulary: Terms | None = None) -> Analysis:
+def analyse(
+    text: TaggedText, archive: Gazetteer | None = None, vocabulary: Terms | None = None
+) -> Analysis:
     """Find the candidates. The text's own keywords and a vocabulary's terms are among them whatever
-    their grammar, under the keys that `Terms` gives them."""
+    their grammar, under the keys that `Terms` gives them. `archive` has a model's names."""
     arrays = text.tokens, text.spelling, text.morphology
-    features, candidates, acronym_pair = _analyse(*arrays)
+    names = find_names(text, archive or empty_gazetteer())
+    features, candidates, acronym_pair = _analyse(*arrays, names)
     keywords = Terms(text.keywords) if text.keywords else None
     for terms in filter(None, (keywords, vocabulary)):
         candidates = _with_terms(candidates, terms, text, features.stem)
         acronym_pair = pair_acronyms(*arrays, features, candidates)
-    return Analysis(text, features, candidates, acronym_pair, keywords)
+    return Analysis(text, names, features, candidates, acronym_pair, keywords)
 
 
 @kernel
 def _analyse(
-    tokens: Tokens, spelling: Spelling, morphology: Morphology
+    tokens: Tokens, spelling: Spelling, morphology: Morphology, names: Names
 ) -> tuple[TokenFeatures, Candidates, Ints]:
-    features = token_features(tokens, spelling, morphology)
-    candidates = join_surnames(
+    features = token_features(tokens, spelling, morphology, names)
+    candidates = join_names(
         tokens, spelling, morphology, features, find_candidates(tokens, morphology, features)
     )
     return features, candidates, pair_acronyms(tokens, spelling, morphology, features, candidates)

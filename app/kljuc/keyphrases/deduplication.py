@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.croatian.grammar import Pos
-from kljuc.croatian.names import name_after_noun
+from kljuc.croatian.names.joining import name_after_noun
 from kljuc.croatian.nominative import keeps_oblique_case
 from kljuc.croatian.noun_phrases import MOST_TOKENS, Candidates, mentions_of
 from kljuc.croatian.roles import TokenFeatures
@@ -19,6 +18,8 @@ from kljuc.croatian.tagged import Morphology
 from kljuc.kernels.hashing import MISSING, empty_index, intern, pair_key, slice_key
 from kljuc.kernels.jit import Ints, inner, kernel
 from kljuc.keyphrases.analysis import Analysis
+
+_SUPERFLUOUS = 1  # in place of the key of a referent
 
 
 class _Listed(NamedTuple):
@@ -64,10 +65,14 @@ class Deduplicator:
     def _referent(self, start: int, name: int, end: int) -> int:
         """The key of what a common noun and a name refer to. `otok Pašman` (the island of Pašman)
         is what the name is, but `kupnja Ine` (the purchase of INA) is not."""
-        text = self._analysis.text
-        key = slice_key(self._analysis.features.stem, name, end)
+        text, features = self._analysis.text, self._analysis.features
+        key = slice_key(features.stem, name, end)
         dependent = keeps_oblique_case(span_of(text, start, end), name - start)
-        return pair_key(key, text.morphology.case.item(name)) if dependent else key
+        if dependent:
+            return pair_key(key, text.morphology.case.item(name))
+        # The name is listed by itself, unless it may need its title: `papa Franjo` (Pope Francis).
+        lone_person = features.person_end[name] == end == name + 1
+        return _SUPERFLUOUS if features.name_end[name] == end and not lone_person else key
 
 
 @kernel
@@ -98,14 +103,15 @@ def _advance(
         candidate, adds = order[position], False
         for mention in mentions_of(candidates, candidate):
             start, end = candidates.start[mention], candidates.end[mention]
-            adds = adds or not _is_covered(morphology, features, listed.lengths, start, end)
+            adds = adds or not _is_covered(features, listed.lengths, start, end)
         if adds:
             first = candidates.bounds[candidate]
             start, end = candidates.start[first], candidates.end[first]
             name = name_after_noun(morphology, features, start, end)
             if name != MISSING and not referent:
                 return position, count, start, name, end
-            if intern(listed.referents, referent or candidates.key[candidate], count) == count:
+            key = referent or candidates.key[candidate]
+            if key != _SUPERFLUOUS and intern(listed.referents, key, count) == count:
                 listed.candidates[count], count = candidate, count + 1
                 _cover(listed.lengths, candidates, candidate)
                 _cover(listed.lengths, candidates, pairs[candidate])
@@ -121,12 +127,10 @@ def _cover(lengths: Ints, candidates: Candidates, candidate: int) -> None:
 
 
 @inner
-def _is_covered(
-    morphology: Morphology, features: TokenFeatures, lengths: Ints, start: int, end: int
-) -> bool:
+def _is_covered(features: TokenFeatures, lengths: Ints, start: int, end: int) -> bool:
     """Whether a mention crosses a listed one, lies inside one without being a name, or is long
     and holds several."""
-    named, held = features.capital[start] and morphology.pos[start] == Pos.PROPN, 0
+    named, held = features.name_end[start] == end, 0
     for other_start in range(max(start - MOST_TOKENS, 0), end):
         overlaps = False
         for length in range(1, MOST_TOKENS + 1 if lengths[other_start] else 0):
@@ -138,4 +142,4 @@ def _is_covered(
                     return True
                 overlaps = True
         held += overlaps
-    return held > 1 and end - start > 3
+    return held > 1 and end - start > 3 and not named

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from kljuc.croatian.noun_phrases import Candidates, mentions_of
-from kljuc.croatian.roles import TokenFeatures
 from kljuc.croatian.spans import WORD_COLUMNS, Span, read_span, span_key, write_span
 from kljuc.croatian.tagged import Morphology
 from kljuc.kernels.hashing import contains
@@ -20,14 +19,15 @@ _MOST_VOTERS = 12  # mentions of one phrase that have a say in its dictionary fo
 class Entry(NamedTuple):
     candidate: int
     key: int
-    is_name: bool  # it keeps its capital wherever it stands
+    type: int  # a row of `PHRASE_TYPES`
+    is_name: bool  # the model's corpus has it with a capital wherever it stands
     first: list[int]  # the start and end of its first mention in the clean text
     places: list[list[int]]  # where it and its acronym pair occur in the text as sent
     mentions: list[tuple[Span, int]]  # each different way that it is written, and how many times
 
 
 def entries(
-    analysis: Analysis, candidates: Candidates, pairs: Ints, names: Ints, batch: Ints
+    analysis: Analysis, candidates: Candidates, pairs: Ints, types: Ints, names: Ints, batch: Ints
 ) -> Iterator[Entry]:
     """An entry for each candidate in `batch`. `names` is `PhraseTable.name_index`."""
     text = analysis.text
@@ -35,7 +35,6 @@ def entries(
         text.tokens,
         text.spelling,
         text.morphology,
-        analysis.features,
         candidates,
         pairs,
         names,
@@ -53,7 +52,15 @@ def entries(
         for count in times[mention:mentions_end]:
             mentions.append((read_span(text, words[word : word + length]), count))
             word += length
-        yield Entry(candidate, key, bool(is_name), clean[place], sent[place:places_end], mentions)
+        yield Entry(
+            candidate,
+            key,
+            types.item(candidate),
+            bool(is_name),
+            clean[place],
+            sent[place:places_end],
+            mentions,
+        )
         place, mention = places_end, mentions_end
 
 
@@ -62,7 +69,6 @@ def _tabulate(
     tokens: Tokens,
     spelling: Spelling,
     morphology: Morphology,
-    features: TokenFeatures,
     candidates: Candidates,
     pairs: Ints,
     names: Ints,
@@ -98,9 +104,6 @@ def _tabulate(
                 times[same] += 1
                 if same == different:
                     different, word = different + 1, word + length
-        start, key = starts[first], candidates.key[candidate]
-        one_name = length > 1 and features.capital[start] and features.continues_name[start + 1]
-        put(
-            heads[row], (candidate, key, one_name or contains(names, key), length, place, different)
-        )
+        key = candidates.key[candidate]
+        put(heads[row], (candidate, key, contains(names, key), length, place, different))
     return heads, places, times[:different], words[:word]

@@ -50,7 +50,7 @@ class Extractor:
         """One text under several options, which share the first one's vocabulary."""
         terms, topics = variants[0].vocabulary, self.model.topics
         vocabulary = None if terms is None else _vocabularies(terms)
-        analysis, mixture = analyse(text, vocabulary), topics.mixture(text)
+        analysis, mixture = analyse(text, self.model.gazetteer, vocabulary), topics.mixture(text)
         shown = _main_topics(topics, mixture)
         skipped = _skipped(text) if text.skipped else []
         for options in variants:

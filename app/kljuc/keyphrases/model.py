@@ -1,7 +1,10 @@
 """Everything that is learnt from documents."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
+from kljuc.croatian.names.gazetteer import Gazetteer, Listing, build_gazetteer
 from kljuc.keyphrases.forest import Forest
 from kljuc.keyphrases.phrase_table import PhraseTable
 from kljuc.topics.model import TopicModel
@@ -12,9 +15,14 @@ class Model:
     topics: TopicModel
     phrases: PhraseTable
     ranker: Forest
+    names: Sequence[Listing] = ()  # those that its archive has in the nominative
+
+    @cached_property
+    def gazetteer(self) -> Gazetteer:
+        return build_gazetteer(self.names)
 
     def prepare(self) -> None:
         """Build now the indexes that the first extraction would wait for."""
         self.topics.prepare()
         self.phrases.look_up(self.phrases.keys[:0])
-        _ = self.phrases.name_index
+        _ = self.phrases.name_index, self.gazetteer

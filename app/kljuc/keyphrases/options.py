@@ -2,8 +2,9 @@
 
 from typing import Annotated, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from kljuc.croatian.phrase_types import PhraseType
 from kljuc.keyphrases.methods import METHODS, MethodName, methods_with
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -38,6 +39,9 @@ class Options(BaseModel):
     vocabulary: TermList | None = Field(
         None, description="Return only these terms, spelled as given"
     )
+    types: tuple[PhraseType, ...] | None = Field(
+        None, max_length=100, description="Return only phrases of these types"
+    )
     explain: bool = Field(False, description="Give each phrase's main reasons")
     n: Annotated[int, Field(ge=1, le=100_000)] | None = Field(
         None, description="Words in a reduced topic: 20 for single-topic, 40 for multi-topic"
@@ -45,6 +49,15 @@ class Options(BaseModel):
     t1: Share = Field(0, description="single-topic: a word counts if φ is above this")
     t2: Share = Field(0, description="single-topic: a word counts if φ·θ is above this")
     genitive: bool = Field(True, description="Topic methods: join a noun with its genitive")
+
+    @field_validator("types", mode="before")
+    @classmethod
+    def _split_at_commas(cls, given: object) -> object:
+        """As a form field or a command line has them: `person,place`."""
+        values = [given] if isinstance(given, str) else given
+        if isinstance(values, list) and all(isinstance(value, str) for value in values):
+            return [name.strip() for value in values for name in value.split(",")]
+        return given
 
     @property
     def reduced_topic(self) -> int:

@@ -6,6 +6,7 @@ import numpy as np
 
 from kljuc.croatian.stems import stems
 from kljuc.croatian.tagged import TaggedText
+from kljuc.croatian.tokenized import tokenize_lines
 from kljuc.kernels.hashing import slice_keys
 from kljuc.kernels.jit import Ints
 from kljuc.support.resources import package_digest
@@ -15,11 +16,9 @@ _AT_ONCE = 20_000  # phrases, which bounds the memory that a large model needs
 
 
 def tag_phrases(phrases: Sequence[str]) -> tuple[TaggedText, Ints]:
-    """The phrases as the sentences of one text, and the bounds of each one's tokens."""
-    lines = [" ".join(phrase.split()) for phrase in phrases]
-    text = shipped_tagger().tag("\n".join(lines), extent="lines")
-    starts, _ = text.clean.original_span(text.tokens.start, text.tokens.end)
-    return text, np.searchsorted(starts, np.cumsum([0, *(len(line) + 1 for line in lines)]))
+    """As `tokenize_lines`, and tagged."""
+    text, bounds = tokenize_lines(phrases)
+    return shipped_tagger().choose(text), bounds
 
 
 def phrase_keys(phrases: Sequence[str]) -> Ints:

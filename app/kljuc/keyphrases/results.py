@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import GetCoreSchemaHandler
 
+from kljuc.croatian.phrase_types import PhraseType
 from kljuc.text.skipping import SkipReason
 
 
@@ -55,11 +56,13 @@ class Reason:
 class Keyphrase:
     """A phrase in dictionary form, with a `score` from 0 to 1.
 
-    `tag` is the desk's own spelling, if the model learnt one, and `id` is the term's id in the
-    vocabulary. `reasons` come with `explain`.
+    `key` is the same for one thing in every text. `tag` is the desk's own spelling, if the model
+    learnt one, and `id` is the term's id in the vocabulary. `reasons` come with `explain`.
     """
 
     phrase: str
+    type: PhraseType
+    key: str
     score: float
     occurrences: list[Occurrence]
     tag: str | None = None

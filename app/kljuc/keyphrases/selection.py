@@ -1,20 +1,23 @@
 """Turn a method's ranking into the list that a user sees."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.croatian.dictionary_form import as_listed, dictionary_form
+from kljuc.croatian.names.types import phrase_types
+from kljuc.croatian.noun_phrases import Candidates
+from kljuc.croatian.phrase_types import PHRASE_TYPES
 from kljuc.kernels.hashing import MISSING
 from kljuc.kernels.jit import Bools, Ints
 from kljuc.kernels.sorting import best_first
-from kljuc.keyphrases.analysis import Analysis
 from kljuc.keyphrases.deduplication import Deduplicator
 from kljuc.keyphrases.entries import Entry, entries
 from kljuc.keyphrases.methods import METHODS
 from kljuc.keyphrases.ranking import Ranking, Task
 from kljuc.keyphrases.results import Keyphrase, Occurrence
 from kljuc.keyphrases.terms import Matches, Terms
+from kljuc.keyphrases.wording import Speller, reads_better, term_key
 from kljuc.support.resources import resolve
 from kljuc.text.cyrillic import in_alphabet_of
 
@@ -34,18 +37,27 @@ def select_keyphrases(
     if exclude:
         order = order[~_banned(ranking, exclude.find(text, task.analysis.features.stem))[order]]
     shown: dict[str, Keyphrase] = {}
-    for entry in _entries(task, ranking, order, deduplicate=method.deduplicate and not vocabulary):
+    source, speller = _Source.of(task, ranking), Speller(task.analysis, task.model.gazetteer)
+    for entry in source.best(order, deduplicate=method.deduplicate and not vocabulary):
         score = round(ranking.scores.item(entry.candidate), 4)
         if score < options.min_score:
             break
         concept = vocabulary.by_key[entry.key] if vocabulary else None
-        phrase = concept.term if concept else _form(entry, task.analysis)
+        if concept:
+            phrase, key = concept.term, term_key(concept.term, entry.type)
+        else:
+            full_form = source.full_form(entry)
+            if full_form and reads_better(full_form) and entry.key not in task.model.phrases.tags:
+                entry, full_form = full_form._replace(candidate=entry.candidate), None
+            phrase, key = speller.wording(entry, full_form)
         lower = phrase.lower()
         if lower not in shown and not (exclude and lower in exclude.lower_case):
             if text.cyrillic and not concept:
                 phrase = in_alphabet_of(phrase, text.clean, *entry.first)
             shown[lower] = Keyphrase(
                 phrase,
+                PHRASE_TYPES[entry.type],
+                key,
                 score,
                 Occurrence.each(sorted(entry.places), text.text_start),
                 task.model.phrases.tags.get(entry.key),
@@ -57,26 +69,48 @@ def select_keyphrases(
     return list(shown.values())
 
 
-def _entries(task: Task, ranking: Ranking, order: Ints, *, deduplicate: bool) -> Iterator[Entry]:
-    """Worked out for the head of the order first, and for more only if more are taken."""
-    analysis, candidates, pairs = task.analysis, ranking.candidates, ranking.acronym_pair
-    pairs = np.full(len(candidates.key), MISSING) if pairs is None else pairs
-    deduplicator = Deduplicator(analysis, candidates, pairs, order) if deduplicate else None
-    done, wanted = 0, min(task.options.top_k or _USUAL_LIST, _LARGEST_BATCH)
-    while True:
-        listed = deduplicator.first(wanted) if deduplicator else order[:wanted]
-        yield from entries(
-            analysis, candidates, pairs, task.model.phrases.name_index, listed[done:]
+class _Source(NamedTuple):
+    """Makes entries of a ranking's candidates."""
+
+    task: Task
+    candidates: Candidates
+    pairs: Ints
+    types: Ints
+
+    @classmethod
+    def of(cls, task: Task, ranking: Ranking) -> "_Source":
+        candidates, pairs = ranking.candidates, ranking.acronym_pair
+        pairs = np.full(len(candidates.key), MISSING) if pairs is None else pairs
+        names, capital = task.analysis.names, task.analysis.features.capital
+        return cls(task, candidates, pairs, phrase_types(names, capital, candidates, pairs))
+
+    def best(self, order: Ints, *, deduplicate: bool) -> Iterator[Entry]:
+        """Worked out for the head of the order first, and for more only if more are taken. Other
+        types are dropped last, so that what is left is a part of the whole list."""
+        analysis, options = self.task.analysis, self.task.options
+        deduplicator = (
+            Deduplicator(analysis, self.candidates, self.pairs, order) if deduplicate else None
         )
-        if len(listed) < wanted:
-            return
-        done, wanted = wanted, wanted + min(wanted, _LARGEST_BATCH)
+        done, wanted = 0, min(options.top_k or _USUAL_LIST, _LARGEST_BATCH)
+        while True:
+            listed = deduplicator.first(wanted) if deduplicator else order[:wanted]
+            batch = listed[done:]
+            if options.types:
+                batch = batch[np.isin(PHRASE_TYPES, options.types)[self.types[batch]]]
+            yield from self._entries(batch)
+            if len(listed) < wanted:
+                return
+            done, wanted = wanted, wanted + min(wanted, _LARGEST_BATCH)
 
+    def full_form(self, entry: Entry) -> Entry | None:
+        """What the text says that an acronym stands for."""
+        pair = self.pairs.item(entry.candidate)
+        is_acronym = pair != MISSING and len(entry.mentions[0][0].words) == 1
+        return next(self._entries(np.array([pair]))) if is_acronym else None
 
-def _form(entry: Entry, analysis: Analysis) -> str:
-    form = dictionary_form(entry.mentions, analysis.text.clean.text, entry.is_name)
-    listed = analysis.keywords and analysis.keywords.by_key.get(entry.key)
-    return as_listed(listed.term, form) if listed else form
+    def _entries(self, batch: Ints) -> Iterator[Entry]:
+        analysis, names = self.task.analysis, self.task.model.phrases.name_index
+        return entries(analysis, self.candidates, self.pairs, self.types, names, batch)
 
 
 def _banned(ranking: Ranking, matches: Matches) -> Bools:

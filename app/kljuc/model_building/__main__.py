@@ -17,15 +17,29 @@ app = typer.Typer(add_completion=False)
 def tagger(data: Path, spacy_pipeline: Path, hunspell: Path) -> None:
     # These need the `model-building` extra, which the model alone does not.
     from kljuc.model_building.lexicon import learn_lexicon
-    from kljuc.model_building.tagger import accuracy, train_tagger
+    from kljuc.model_building.name_lists import listed_names
+    from kljuc.model_building.tagger import train_tagger
     from kljuc.model_building.teacher import Teacher
+    from kljuc.model_building.word_lists import WordLists
 
-    sources, teacher = tagger_data(data), Teacher(spacy_pipeline)
+    sources, words = tagger_data(data), WordLists(hunspell)
+    teacher = Teacher(spacy_pipeline, words)
+    gold = [*sources.training, *map(teacher.modernise, sources.older)]
     taught = list(teacher.label(sources.untagged))
-    sentences = [*sources.training, *map(teacher.modernise, sources.older), *taught]
-    lexicon = learn_lexicon(hunspell, sentences, lambda names: teacher.name_kinds(names, taught))
-    save(SHIPPED, *train_tagger(sentences, lexicon))
-    typer.echo(accuracy(shipped_tagger(), sources.held_out))
+    lexicon = learn_lexicon(
+        words,
+        listed_names(data, words.is_common),
+        [*gold, *taught],
+        lambda names: teacher.name_kinds(names, taught),
+    )
+    save(SHIPPED, *train_tagger(gold, taught, lexicon))
+
+
+@app.command()
+def names(data: Path, spacy_pipeline: Path, hunspell: Path) -> None:
+    from kljuc.model_building.names import build_names  # needs the extra too
+
+    build_names(data, spacy_pipeline, hunspell)
 
 
 @app.command()

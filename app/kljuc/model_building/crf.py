@@ -1,6 +1,6 @@
 """Fit the tagger's weights: AdaGrad on the likelihood of the readings that match the labels."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,12 +8,13 @@ import numpy as np
 from kljuc.croatian.grammar import Msd, Pos
 from kljuc.kernels.hashing import MISSING
 from kljuc.kernels.jit import Bools, Floats, Ints, kernel
+from kljuc.model_building.weights import ascend
 from kljuc.taggers.crf.analysis import Forms
 from kljuc.taggers.crf.decoding import WIDTH, Lattice, Weights, factors, score_readings
 from kljuc.taggers.crf.rules import RuleTable
 from kljuc.text.lines import Break
 
-_EPOCHS = 16
+_EPOCHS = 12
 _RATE = 0.06
 _DROPOUT = 0.3
 
@@ -27,6 +28,7 @@ class Example(NamedTuple):
     context_rows: Ints
     before: Ints
     right: Bools
+    uses: float  # the share of the epochs that it is in, at first
 
 
 def fit(
@@ -45,8 +47,8 @@ def fit(
         analysis, context, cell, pair = tables
         return Weights(analysis[:, 0], context, cell[:, 0], pair[:, 0][pair_rows].sum(axis=0))
 
-    for number in np.concatenate([random.permutation(len(examples)) for _ in range(_EPOCHS)]):
-        forms, rule_of, *feature_rows, before, right = examples[number]
+    for number in _schedule(np.array([example.uses for example in examples]), random):
+        forms, rule_of, *feature_rows, before, right, _ = examples[number]
         analysis_rows, context_rows = (
             np.where(random.random(rows.shape) < _DROPOUT, MISSING, rows) for rows in feature_rows
         )
@@ -71,8 +73,15 @@ def fit(
         ]
         for table, square, rate, (rows, gains) in zip(tables, squares, rates, updates, strict=True):
             rows, gains = rows.astype(np.int64, order="C"), np.ascontiguousarray(gains)
-            _ascend(table, square, rows, gains, rate)
+            ascend(table, square, rows, gains, rate)
     return current()
+
+
+def _schedule(uses: Floats, random: np.random.Generator) -> Iterator[int]:
+    """The examples that are not in every epoch fade out, so that the surest have the last word."""
+    for epoch in range(_EPOCHS):
+        fading = np.where(uses < 1, uses * (1 - epoch / _EPOCHS), 1)
+        yield from random.permutation(np.flatnonzero(random.random(len(uses)) < fading))
 
 
 def _pair_features(msds: list[Msd]) -> Ints:
@@ -128,16 +137,3 @@ def _marginals(
                     backward[earlier] += step
                     pairs[msds[earlier], msds[reading]] += forward[earlier] * step
     return forward * backward, pairs
-
-
-@kernel
-def _ascend(table: Floats, squares: Floats, rows: Ints, gains: Floats, rate: float) -> None:
-    """Move each feature in `rows[item]` along `gains[item]`, by less the more it has moved."""
-    for item in range(len(rows)):
-        for column in range(table.shape[1]):
-            gain = gains[item, column]
-            if abs(gain) > 1e-3:
-                for row in rows[item]:
-                    if row != MISSING:
-                        squares[row, column] += gain * gain
-                        table[row, column] += rate * gain / np.sqrt(squares[row, column])

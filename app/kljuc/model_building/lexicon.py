@@ -6,25 +6,21 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from os.path import commonprefix
-from pathlib import Path
 
 import numpy as np
 import wordfreq
-from lemmagen3 import Lemmatizer
-from simplemma.strategies.dictionaries import DefaultDictionaryFactory
-from spylls.hunspell import Dictionary
 
 from kljuc.croatian.grammar import Gender, Msd, Pos
 from kljuc.croatian.lexicon import COMMON_WORD, ENDING, LexemeFlags, Lexicon, ending_key
+from kljuc.croatian.names.gazetteer import Hint
 from kljuc.kernels.hashing import word_keys
 from kljuc.kernels.perfect_hash import build_perfect_hash
-from kljuc.model_building.people import listed_names
+from kljuc.model_building.name_lists import Listed
+from kljuc.model_building.people import personal_names
 from kljuc.model_building.treebank import Sentence
+from kljuc.model_building.word_lists import LATIN, Paradigms, WordLists, grouped
 from kljuc.text.alphabet import plain
 
-Paradigms = dict[str, set[str]]
-
-_LATIN = re.compile(r"[a-zčćšžđ]+(-[a-zčćšžđ]+)?", re.IGNORECASE)
 _DERIVED = re.compile("(?:ov|ev|in|[sšč]k)(?:.?|ih|ima?|o[jgm].?)$")
 _INFINITIVE = re.compile("(?:[aeiurs]ti|[aior]ći|[rs]eći)$")
 _NOUNS = {Gender.MASC: LexemeFlags.MASC, Gender.FEM: LexemeFlags.FEM, Gender.NEUT: LexemeFlags.NEUT}
@@ -34,7 +30,8 @@ _OTHERS = {
     Pos.VERB: LexemeFlags.VERB,
     Pos.ADV: LexemeFlags.UNINFLECTED,
 }
-_USES_TO_LEARN = 3  # rarer words of the training text stay unknown, so that guessing is learnt
+_USES_TO_LEARN = 5  # rarer words of the training text stay unknown, so that guessing is learnt
+_TOWN = 1_500  # people; the names of smaller places are too often something else
 
 
 def flags_of(msd: Msd, lemma: str) -> int:
@@ -49,15 +46,19 @@ def flags_of(msd: Msd, lemma: str) -> int:
 
 
 def learn_lexicon(
-    hunspell: Path, sentences: Sequence[Sentence], name_kinds: Callable[[list[str]], list[int]]
+    words: WordLists,
+    names: Iterable[Listed],
+    sentences: Sequence[Sentence],
+    name_kinds: Callable[[list[str]], list[int]],
 ) -> Lexicon:
-    standard, listed = _hunspell_paradigms(hunspell), _simplemma_paradigms()
-    lemmatize = Lemmatizer("hr").lemmatize
-    uses = wordfreq.get_frequency_dict("sh")
-    known_forms = set().union(*standard.values(), *listed.values())
-    preferred = _grouped(known_forms | set(filter(_LATIN.fullmatch, uses)), lemmatize)
+    def lemmatize(form: str) -> str:
+        return words.lemmas(form)[-1]
 
-    named = list(listed_names())
+    standard, listed = words.standard, words.listed
+    uses, known_forms = wordfreq.get_frequency_dict("sh"), words.forms
+    preferred = grouped(known_forms | set(filter(LATIN.fullmatch, uses)), lemmatize)
+
+    named = [*personal_names(), *_name_words(names, words.is_common)]
     flags: dict[str, int] = defaultdict(int)
 
     def learn(lemma: str, kind: int) -> None:
@@ -75,7 +76,7 @@ def learn_lexicon(
                 continue  # a wrong guess, such as `parametr`
             if source == LexemeFlags.PREFERRED and forms.isdisjoint(known_forms) and len(forms) < 3:
                 continue  # an unknown word, which the lemmatiser leaves as it is
-            found = _paradigm_flags(lemma, forms)
+            found = paradigm_flags(lemma, forms)
             if source == LexemeFlags.PREFERRED and (lemma not in forms or len(forms) < 3):
                 found &= LexemeFlags.ADJ
             if not found and source != LexemeFlags.PREFERRED and len(forms) == 1:
@@ -88,16 +89,14 @@ def learn_lexicon(
             flags[word] |= LexemeFlags.ENGLISH if _mostly_english(word) else 0
 
     # A frequent word that no dictionary has in lower case is likely a name.
-    unlisted = _grouped(
-        (w.title() for w in uses if w not in known_forms and w.isalpha()), lemmatize
-    )
+    unlisted = grouped((w.title() for w in uses if w not in known_forms and w.isalpha()), lemmatize)
     capitalised = {*unlisted, *(lemma for lemma in (*standard, *listed) if lemma.istitle())}
     sure = {name for name, _ in named}
     stems = sure | {name[:-2] + name[-1] for name in sure if name[-2] == "a"}
     inflected = {stem + ending for stem in stems for ending in ("a", "u", "om", "em")}
     doubtful = {name for name in unlisted if _seems_inflected(name.lower(), uses)}
-    names = sorted(capitalised - sure - inflected - (doubtful - {*standard, *listed}))
-    for name, kind in zip(names, name_kinds(names), strict=True):
+    likely = sorted(capitalised - sure - inflected - (doubtful - {*standard, *listed}))
+    for name, kind in zip(likely, name_kinds(likely), strict=True):
         learn(name, kind and kind | LexemeFlags.NAME)
     for lemma, spellings in Counter(map(plain, {lemma.lower() for lemma in standard})).items():
         if spellings > 1 and flags[lemma] & COMMON_WORD:
@@ -122,30 +121,25 @@ def learn_lexicon(
     )
 
 
-def _hunspell_paradigms(path: Path) -> Paradigms:
-    dictionary = Dictionary.from_files(str(path))
-    paradigms: Paradigms = defaultdict(set)
-    for word in dictionary.dic.words:
-        paradigms[word.stem].add(word.stem)
-        for suffix in (rule for flag in word.flags for rule in dictionary.aff.SFX.get(flag, ())):
-            if suffix.cond_regexp.search(word.stem):
-                paradigms[word.stem].add(word.stem.removesuffix(suffix.strip) + suffix.add)
-    return paradigms
+def _name_words(
+    names: Iterable[Listed], is_common: Callable[[str], bool]
+) -> Iterator[tuple[str, int]]:
+    """Towns, and the given names and surnames of listed people. An ordinary word must be that of
+    several."""
+    bearers: Counter[tuple[str, int]] = Counter()
+    for name, hint, population in set(names):
+        words = name.split()
+        if hint == Hint.PLACE and population >= _TOWN and name.isalpha():
+            yield name, LexemeFlags.PLACE | LexemeFlags.NAME
+        elif hint == Hint.PERSON and len(words) == 2 and "".join(words).isalpha():
+            bearers.update(zip(words, (LexemeFlags.GIVEN, LexemeFlags.SURNAME), strict=True))
+    for (word, kind), count in bearers.items():
+        if count > 2 * is_common(word) and len(word) > 2:
+            yield word, kind | LexemeFlags.NAME
 
 
-def _simplemma_paradigms() -> Paradigms:
-    lemmas = DefaultDictionaryFactory().get_dictionary("hbs")
-    return _grouped(filter(_LATIN.fullmatch, lemmas), lemmas.__getitem__)
-
-
-def _grouped(forms: Iterable[str], lemmatize: Callable[[str], str]) -> Paradigms:
-    paradigms: Paradigms = defaultdict(set)
-    for form in forms:
-        paradigms[lemmatize(form)].add(form)
-    return paradigms
-
-
-def _paradigm_flags(lemma: str, forms: set[str]) -> int:
+def paradigm_flags(lemma: str, forms: set[str]) -> int:
+    """What a lemma's forms show it to be."""
     # The spelling checker files possessive and -ski adjectives under the noun that they come from.
     inflections = {
         form

@@ -1,4 +1,4 @@
-"""Names of people and towns, and sentences with other people put in, to teach their declension."""
+"""Names of people, and sentences with other people put in, to teach their declension."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -25,13 +25,14 @@ _LISTS = {
 }
 
 
-def listed_names() -> Iterator[tuple[str, int]]:
+def personal_names() -> Iterator[tuple[str, int]]:
     """Faker's lists: all Croatian names, and the better known of some other languages."""
     for attribute, kind in _LISTS.items():
         yield from ((name, kind | LexemeFlags.NAME) for name in _names(attribute))
-    for town in _provider("address", "hr_HR").cities:
-        if town.isalpha():
-            yield town, LexemeFlags.PLACE | LexemeFlags.NAME
+
+
+def given_names() -> set[str]:
+    return {name for name, flags in personal_names() if flags & LexemeFlags.GIVEN}
 
 
 def with_other_people(sentences: Sequence[Sentence]) -> Iterator[Sentence]:

@@ -29,7 +29,7 @@ _BY_SHAPE = {
 def learn_rules(words: Iterable[Word]) -> tuple[list[Msd], list[Rule]]:
     uses: dict[Rule, Counter[Msd]] = defaultdict(Counter)
     lemmas: dict[Rule, set[str]] = defaultdict(set)
-    for form, lemma, msd, _ in words:
+    for form, lemma, msd, *_ in words:
         if lemma and form[0].isalpha() and not form.endswith(".") and msd.pos != Pos.PUNCT:
             rule = _rule(split_number(form.lower())[0], split_number(lemma.lower())[0], msd)
             uses[rule][msd] += 1

@@ -1,7 +1,7 @@
 """Train the built-in tagger on tagged sentences, and measure it on others."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, chain, cycle, groupby, repeat
+from itertools import accumulate, cycle, groupby, repeat
 
 import numpy as np
 
@@ -9,13 +9,12 @@ from kljuc.croatian.grammar import NOMINALS, Case, Msd, Pos
 from kljuc.croatian.lemmas import apply_edit
 from kljuc.croatian.lexicon import Lexicon
 from kljuc.croatian.tokenized import TokenizedText, tokenize_text
-from kljuc.kernels.hashing import build_index, find_all
-from kljuc.kernels.jit import Bools, Floats, Ints
-from kljuc.kernels.perfect_hash import PerfectHash, build_perfect_hash
+from kljuc.kernels.jit import Bools
 from kljuc.model_building.crf import Example, fit
 from kljuc.model_building.people import with_other_people
 from kljuc.model_building.rules import learn_rules
 from kljuc.model_building.treebank import Sentence, Word
+from kljuc.model_building.weights import compact, number_features
 from kljuc.taggers.crf.decoding import Weights, factors
 from kljuc.taggers.crf.parameters import SCALE, Parameters
 from kljuc.taggers.crf.passage import Passage, prepare
@@ -23,34 +22,42 @@ from kljuc.taggers.crf.rules import Rule, tabulate
 from kljuc.taggers.protocol import Tagger
 
 _PASSAGE_SIZES = (40, 3, 25, 1, 50, 10)  # sentences; texts of any length will be tagged
+_TAUGHT_USES = 0.5
+_TAUGHT_PER_RULE = 4  # rules come from one such sentence in so many, or errors would become rules
 _RARE = 48  # a frequency
 _WEAKEST = (6, 9)  # the least weight for which an analysis or a context feature is stored
 
 
-def train_tagger(sentences: Sequence[Sentence], lexicon: Lexicon) -> tuple[list[Rule], Parameters]:
-    made_up = [*_headings(sentences), *with_other_people(sentences)]
-    msds, rules = learn_rules(word for sentence in (*sentences, *made_up) for word in sentence)
+def train_tagger(
+    gold: Sequence[Sentence], taught: Sequence[Sentence], lexicon: Lexicon
+) -> tuple[list[Rule], Parameters]:
+    """People labelled `gold`, and a model labelled `taught`."""
+    made_up = [*_headings([*gold, *taught[::6]]), *with_other_people([*gold, *taught[::8]])]
+    regular = (*gold, *taught[::_TAUGHT_PER_RULE], *made_up)
+    msds, rules = learn_rules(word for sentence in regular for word in sentence)
     table = tabulate(rules)
     passages, labels = [], []
-    batches = chain(
-        zip(_batches([*sentences, *made_up]), repeat(lexicon)),
-        zip(_batches([*sentences, *made_up[::3]]), _thinned(lexicon), strict=False),
-    )
-    for batch, known in batches:
-        tokenized = tokenize_text(_text(batch), extent="lines")
-        passages.append(prepare(tokenized.tokens, tokenized.spelling, table, known))
-        right = _right_readings(passages[-1], _align(batch, tokenized), rules, msds)
-        labels.append((tokenized.tokens.before, right))
+    for sentences, lexicons, uses in (
+        (gold, repeat(lexicon), 1),
+        (gold, _thinned(lexicon), 1),
+        (taught, repeat(lexicon), _TAUGHT_USES),
+        (made_up, _thinned(lexicon), 0.9),
+    ):
+        for batch, known in zip(_batches(sentences), lexicons, strict=False):
+            tokenized = tokenize_text(_text(batch), extent="lines")
+            passages.append(prepare(tokenized.tokens, tokenized.spelling, table, known))
+            right = _right_readings(passages[-1], _align(batch, tokenized), rules, msds)
+            labels.append((tokenized.tokens.before, right, uses))
 
-    analysis_keys, analysis_rows = _number([passage.analysis_keys for passage in passages])
-    context_keys, context_rows = _number([passage.context_keys for passage in passages])
+    analysis_keys, analysis_rows = number_features([passage.analysis_keys for passage in passages])
+    context_keys, context_rows = number_features([passage.context_keys for passage in passages])
     examples = [
         Example._make((passage.forms, passage.analyses.rule, *rows, *label))
         for passage, label, *rows in zip(passages, labels, analysis_rows, context_rows, strict=True)
     ]
     fitted = fit(examples, table, msds, (len(analysis_keys), len(context_keys)))
-    analysis_index, analysis = _compact(analysis_keys, fitted.analysis, _WEAKEST[0])
-    context_index, context = _compact(context_keys, fitted.context, _WEAKEST[1])
+    analysis_index, analysis = compact(analysis_keys, SCALE * fitted.analysis, _WEAKEST[0])
+    context_index, context = compact(context_keys, SCALE * fitted.context, _WEAKEST[1])
     cell, transition = (np.rint(SCALE * part).astype(np.int16) for part in fitted[2:])
     weights = Weights(analysis, context, cell.astype(np.float32), transition)
     columns = np.array(msds, np.uint8), np.array(list(map(factors, msds)), np.uint8)
@@ -127,19 +134,3 @@ def _fit(word: Word | None, rule: Rule, msd: Msd) -> int:
         return 0
     same_lemma = apply_edit(word.form.lower(), rule.edit) == (word.lemma or "").lower()
     return 3 * same_lemma + 2 * (msd == word.msd) + (msd.pos == word.msd.pos)
-
-
-def _number(keys: list[Ints]) -> tuple[Ints, list[Ints]]:
-    """The features that occur more than twice, and `keys` as rows among them."""
-    distinct, counts = np.unique(np.concatenate(keys), return_counts=True)
-    kept = distinct[counts > 2]
-    index = build_index(kept)
-    return kept, [find_all(index, part.ravel()).reshape(part.shape) for part in keys]
-
-
-def _compact(keys: Ints, weights: Floats, weakest: int) -> tuple[PerfectHash, Floats]:
-    """A byte per weight, without the features that hardly count."""
-    small = np.rint(SCALE * weights).clip(-127, 127).astype(np.int8)
-    strong = np.abs(small[:-1].reshape(len(keys), -1)).max(axis=1) >= weakest
-    index, order = build_perfect_hash(keys[strong])
-    return index, small[np.append(strong, True)][order]

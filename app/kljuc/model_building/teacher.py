@@ -1,17 +1,20 @@
 """spaCy's Croatian pipeline as a teacher: it labels more text, and tells people from places."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import spacy
-from lemmagen3 import Lemmatizer
 from spacy.tokens import Doc
 
-from kljuc.croatian.grammar import NOMINALS, Case, Pos
+from kljuc.croatian.grammar import NOMINALS, Case, Msd, Pos
 from kljuc.croatian.lexicon import LexemeFlags
 from kljuc.croatian.tokenized import tokenize_text
+from kljuc.model_building.lexicon import flags_of, paradigm_flags
 from kljuc.model_building.treebank import Sentence, Word, parse_tag
+from kljuc.model_building.word_lists import WordLists
 
 _NAME_KINDS = (LexemeFlags.GIVEN, LexemeFlags.SURNAME, LexemeFlags.PLACE)
 _RIDGE = 3.0
@@ -19,32 +22,41 @@ _SURE = 0.5
 
 
 class Teacher:
-    def __init__(self, pipeline: Path) -> None:
+    def __init__(self, pipeline: Path, words: WordLists) -> None:
         self._spacy = spacy.load(pipeline, exclude=["parser"])
-        self._lemmagen = Lemmatizer("hr")
+        self._words = words
+        self._kinds = cache(lambda lemma: paradigm_flags(lemma, words.listed.get(lemma, set())))
 
     def label(self, lines: Iterable[str]) -> Iterator[Sentence]:
-        """A lemma is given only where a second lemmatiser agrees."""
         documents = (Doc(self._spacy.vocab, words=_words(line)) for line in lines)
         for document in self._spacy.pipe(documents):
             sentence = []
             for token in document:
-                msd = parse_tag(token.tag_)
-                form = token.text if msd.pos == Pos.PROPN else token.text.lower()
-                agreed = self._lemmagen.lemmatize(form).lower() == token.lemma_.lower()
-                # Both leave an unknown word as it is, even where its case shows an ending.
-                oblique = msd.pos in NOMINALS and msd.case not in (Case.NOM, Case.ACC)
-                agreed &= not (oblique and token.lemma_.lower() == form.lower())
-                agreed &= not (msd.pos == Pos.ADJ and token.lemma_.endswith(("a", "e")))
-                entity = f"{token.ent_iob_}-{token.ent_type_}"
-                sentence.append(Word(token.text, token.lemma_ if agreed else None, msd, entity))
+                msd, entity = parse_tag(token.tag_), f"{token.ent_iob_}-{token.ent_type_}"
+                sentence.append(
+                    Word(token.text, self._lemma(token.text, token.lemma_, msd), msd, entity)
+                )
             yield sentence
+
+    def _lemma(self, word: str, proposed: str, msd: Msd) -> str | None:
+        """Only where two of three lemmatisers agree, on one that suits the word's tag."""
+        form = word if msd.pos == Pos.PROPN else word.lower()
+        opinions = Counter(lemma.lower() for lemma in (proposed, *self._words.lemmas(form)))
+        lemma, votes = opinions.most_common(1)[0]
+        # They all leave an unknown word as it is, even where its case shows an ending.
+        oblique = msd.pos in NOMINALS and msd.case not in (Case.NOM, Case.ACC)
+        if votes < 2 or (oblique and lemma == form.lower()):
+            return None
+        if msd.pos == Pos.ADJ and lemma.endswith(("a", "e")):
+            return None
+        suits = lemma == proposed.lower() or self._kinds(lemma) & flags_of(msd, lemma)
+        return lemma if suits else None
 
     def modernise(self, sentence: Sentence) -> Sentence:
         """The older treebank has other lemmas for adjectives: `međunarodan`, not `međunarodni`."""
         words = []
         for word in sentence:
-            lemma = self._lemmagen.lemmatize(word.form.lower())
+            lemma = self._words.lemmas(word.form.lower())[0]
             adjective = (
                 word.msd.pos == Pos.ADJ and word.form.isalpha() and str(word.lemma).islower()
             )

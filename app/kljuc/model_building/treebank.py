@@ -1,7 +1,7 @@
 """Tagged sentences: the treebank's files, and their MULTEXT-East tags."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +39,7 @@ class Word(NamedTuple):
     lemma: str | None  # None where it is not known
     msd: Msd
     entity: str = ""  # such as `B-PER`
+    space_after: bool = True
 
 
 Sentence = list[Word]
@@ -57,14 +58,37 @@ def parse_tag(code: str) -> Msd:
     )
 
 
-def read_sentences(path: Path) -> Iterator[Sentence]:
-    """CoNLL-U, or three columns: form, lemma and tag."""
-    columns = (1, 2, 4) if path.suffix == ".conllu" else (0, 1, 2)
+def read_documents(path: Path) -> list[list[Sentence]]:
+    """A file's sentences, by the `newdoc` comments that group them."""
+    documents: list[list[Sentence]] = []
     for block in path.read_text(encoding="utf-8").strip().split("\n\n"):
-        rows = [line.split("\t") for line in block.split("\n") if "\t" in line]
-        yield [Word(row[columns[0]], row[columns[1]], parse_tag(row[columns[2]])) for row in rows]
+        if not documents or "# newdoc" in block:
+            documents.append([])
+        rows = (line.split("\t") for line in block.split("\n") if "\t" in line)
+        rest, sentence = block.partition("# text = ")[2], []
+        for word in (_word(row, path.suffix) for row in rows):
+            rest = rest.lstrip().removeprefix(word.form)
+            sentence.append(word._replace(space_after=not rest or rest[0].isspace()))
+        documents[-1].append(sentence)
+    return documents
 
 
-def letters_of(sentence: str) -> str:
+def read_sentences(path: Path) -> list[Sentence]:
+    return [sentence for document in read_documents(path) for sentence in document]
+
+
+def letters_of(words: Iterable[str]) -> str:
     """The same for a sentence however it is split into tokens."""
-    return "".join(filter(str.isalpha, sentence))
+    return "".join(filter(str.isalpha, "".join(words)))
+
+
+def _word(row: list[str], suffix: str) -> Word:
+    """From CoNLL-U; from IOB2, which has only names; or from a form, a lemma and a tag."""
+    if suffix == ".iob2":
+        return Word(
+            row[1], None, Msd(Pos.X), row[2] if row[2] == row[3] else ""
+        )  # possessives differ
+    if suffix != ".conllu":
+        return Word(row[0], row[1], parse_tag(row[2]))
+    entity = re.search(r"NER=([\w-]+)", row[-1])
+    return Word(row[1], row[2], parse_tag(row[4]), entity[1].upper() if entity else "")

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from kljuc.croatian.names.gazetteer import MOST_PROMINENT, Hint, Listing
 from kljuc.keyphrases.features.table import NAMES
 from kljuc.keyphrases.forest import Forest, Splits
 from kljuc.keyphrases.model import Model
@@ -48,6 +49,7 @@ def encode(model: Model) -> dict[str, bytes]:
         "documents": table.documents,
         "phrases": list(table.phrases),
         "tags": sorted(zip(rows, table.tags.values(), strict=True)),  # by row of `phrases`
+        "names": list(model.names),
         "features": ranker.features,
         "bias": ranker.bias,
     }
@@ -94,4 +96,11 @@ def decode(contents: Contents, analyser: str) -> Model:
         TopicModel(list(map(str, lists["words"])), phi),
         table,
         Forest(tuple(lists["features"]), float(lists["bias"]), splits).over(NAMES),
+        [_listing(*name) for name in lists.get("names", ())],
     )
+
+
+def _listing(spelling: str, hint: int, prominence: int) -> Listing:
+    if not (isinstance(spelling, str) and 0 <= prominence <= MOST_PROMINENT):
+        raise ValueError("one of its names is not a listing")
+    return Listing(" ".join(spelling.split()), Hint(hint).value, int(prominence))

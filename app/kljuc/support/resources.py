@@ -24,5 +24,6 @@ def resolve(reference: str) -> Any:
 def package_digest(*folders: str) -> str:
     """A short hash of the code and data in these folders of the package."""
     paths = (path for folder in folders for path in sorted((_PACKAGE / folder).rglob("*.*")))
-    contents = (path.read_bytes() for path in paths if path.suffix in (".py", ".txt", ".npz"))
+    read = (".py", ".txt", ".json", ".npz")  # mapped tables have a checksum beside them
+    contents = (path.read_bytes() for path in paths if path.suffix in read)
     return sha256(b"".join(contents)).hexdigest()[:12]

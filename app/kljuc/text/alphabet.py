@@ -20,6 +20,7 @@ class Char(IntEnum):
 LETTERS = (Char.LOWER, Char.UPPER)
 ALPHANUMERIC = (*LETTERS, Char.DIGIT)
 VOWELS = tuple(map(ord, "aeiou"))
+QUOTES = tuple(map(ord, "\"'„“”»«‘’"))
 _WITHOUT_DIACRITICS = str.maketrans("čćšžđČĆŠŽĐ", "ccszdCCSZD")
 FIRST_PICTURE = 0x2600
 _FIRST_EMOJI, _LAST_EMOJI = 0x1F000, 0x1FAFF
@@ -30,6 +31,15 @@ _D, _J = map(ord, "dj")
 def plain(word: str) -> str:
     """The word as typed without diacritics, where đ may be either d or dj."""
     return without_diacritics(word).replace("dj", "d")
+
+
+def folded(word: str) -> str:
+    """In lower case and without diacritics."""
+    return plain(word.lower())
+
+
+def with_initial(word: str, *, capital: bool) -> str:
+    return (word[0].upper() if capital else word[0].lower()) + word[1:]
 
 
 def without_diacritics(text: str) -> str:
@@ -83,7 +93,7 @@ def in_other_alphabet(letters: Ints, start: int, end: int) -> bool:
 
 def plain_keys(words: Iterable[str]) -> Ints:
     """The key of each word in lower case and without diacritics, as lemmas are keyed."""
-    return word_keys([plain(word.lower()) for word in words])
+    return word_keys(list(map(folded, words)))
 
 
 @inner

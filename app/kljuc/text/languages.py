@@ -12,7 +12,7 @@ import numpy as np
 
 from kljuc.kernels.hashing import MISSING, build_index, find
 from kljuc.kernels.jit import Bools, Floats, Ints, inner, kernel, step
-from kljuc.text.alphabet import in_other_alphabet, plain_key
+from kljuc.text.alphabet import QUOTES, in_other_alphabet, plain_key
 from kljuc.text.lines import Break
 from kljuc.text.skipping import Skip
 from kljuc.text.tokenizer import WORD_SHAPES, Shape, Spelling, Tokens
@@ -24,6 +24,7 @@ MOST_FOR, MOST_AGAINST = 2, 3  # of one word; Croatian borrows words more often 
 _LANGUAGES = 16  # columns of the table; a constant, so that they are added side by side
 _OTHER_ALPHABET, _UNLISTED = -2, -1  # its last rows
 _NATIVE_LETTERS = tuple(map(ord, "ćđ"))
+_COMMA = ord(",")
 _NAME_WEIGHT = 0.25  # of a word with a capital inside a sentence, which may be a foreign name
 _SENTENCE_COST = 1.5  # of each foreign one, so that a few borrowed words decide nothing
 _PARAGRAPH_CHANGE, _SENTENCE_CHANGE = 3.0, 5.0  # the cost of a change of language at each
@@ -49,7 +50,7 @@ def foreign_passages(tokens: Tokens, spelling: Spelling) -> list[Skip]:
 
 @kernel
 def _foreign_spans(tokens: Tokens, spelling: Spelling, words: WordEvidence) -> Ints:
-    bounds = np.append(np.flatnonzero(tokens.before), len(tokens.start))
+    bounds = _sentence_bounds(tokens, spelling)
     gains = np.zeros((len(bounds) - 1, _LANGUAGES), np.float32)
     if not _weigh_all(tokens, spelling, words, bounds, gains):
         return np.empty((0, 2), np.int64)
@@ -58,6 +59,22 @@ def _foreign_spans(tokens: Tokens, spelling: Spelling, words: WordEvidence) -> I
     for row, sentence in enumerate(foreign):
         spans[row] = tokens.start[bounds[sentence]], tokens.end[bounds[sentence + 1] - 1]
     return spans
+
+
+@step
+def _sentence_bounds(tokens: Tokens, spelling: Spelling) -> Ints:
+    """What follows a quotation and a comma counts as a sentence: `"Thank you", rekao je`."""
+    bounds, count = np.empty(len(tokens.start) + 1, np.int64), 0
+    for token, before in enumerate(tokens.before):
+        if before == Break.NONE and token > 1 and tokens.shape[token - 2] == Shape.MARK:
+            marks = (
+                spelling.letters[tokens.start[token - 2]],
+                spelling.letters[tokens.start[token - 1]],
+            )
+            before = marks[0] in QUOTES and marks[1] == _COMMA
+        bounds[count], count = token, count + (before != 0)
+    bounds[count] = len(tokens.start)
+    return bounds[: count + 1]
 
 
 @inner

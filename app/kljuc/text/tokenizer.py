@@ -48,6 +48,8 @@ class Spelling(NamedTuple):
 
 
 LONGEST_WORD = 60
+_SHORTEST_GLUED = 4  # letters; `iPhone` and `macOS` have fewer before their capital
+_ROMAN = tuple(map(ord, "ivx"))
 
 _DOT, _COMMA, _COLON, _HYPHEN, _SLASH, _AT, _PLUS, _HASH, _W = map(ord, ".,:-/@+#w")
 _JOINERS = tuple(map(ord, "-'&_"))
@@ -83,14 +85,14 @@ def _scan(chars: Ints, letters: Ints, abbreviations: Ints) -> tuple[Ints, Ints, 
             continue
         if start >= chunk_end:
             chunk_end, address_end = _chunk(chars, letters, start)
-        if chars[start] == Char.OTHER:
+        if chars[start] == Char.OTHER and not _opens_with_dot(chars, letters, start, chunk_end):
             end, shape = start + 1, Shape.MARK
             while end < chunk_end and letters[end] == letters[start]:
                 end += 1
         elif start < address_end:
             end, shape = address_end, Shape.ADDRESS
         else:
-            end = _word_end(chars, letters, start, chunk_end)
+            end = _word_end(chars, letters, start + (letters[start] == _DOT), chunk_end)
             shape = _shape(chars, letters, start, end)
             if end < chunk_end and letters[end] == _DOT and shape != Shape.ADDRESS:
                 end, shape = _with_stop(chars, letters, start, end, shape, abbreviations)
@@ -98,6 +100,13 @@ def _scan(chars: Ints, letters: Ints, abbreviations: Ints) -> tuple[Ints, Ints, 
         count += 1
         start = end
     return starts[:count], ends[:count], shapes[:count], np.zeros(count, np.uint8)
+
+
+@inner
+def _opens_with_dot(chars: Ints, letters: Ints, start: int, limit: int) -> bool:
+    """As `.NET` does."""
+    apart = letters[start] == _DOT and (start == 0 or chars[start - 1] == Char.SPACE)
+    return bool(apart and start + 2 < limit and chars[start + 1] == chars[start + 2] == Char.UPPER)
 
 
 @inner
@@ -122,7 +131,13 @@ def _chunk(chars: Ints, letters: Ints, start: int) -> tuple[int, int]:
 @inner
 def _word_end(chars: Ints, letters: Ints, end: int, limit: int) -> int:
     """Where a word ends. Words run on through `HDZ-a`, `S&P`, `Node.js` and `1.250,5`, and
-    `C++` keeps its signs."""
+    `C++` keeps its signs. A name that has lost the space before it is a word of its own."""
+    start = end
+    while end < limit and chars[end] == Char.LOWER:
+        end += 1
+    glued = end + 1 < limit and chars[end] == Char.UPPER and chars[end + 1] == Char.LOWER
+    if glued and end - start >= _SHORTEST_GLUED:
+        return end
     while True:
         while end < limit and chars[end] in ALPHANUMERIC:
             end += 1
@@ -187,12 +202,21 @@ def _with_stop(
         shape == Shape.ABBREVIATION
         or (goes_on and end - start <= 3 and shape == Shape.LOWER)
         or (end - start == 1 and shape == Shape.CAPITAL)
+        or (goes_on and shape == Shape.UPPER and _is_roman(letters, start, end))
         or (
             shape != Shape.UPPER and contains(abbreviations, extend(EMPTY_KEY, letters, start, end))
         )
     ):
         return end + 1, Shape.ABBREVIATION
     return end, shape
+
+
+@inner
+def _is_roman(letters: Ints, start: int, end: int) -> bool:
+    roman = True
+    for position in range(start, end):
+        roman &= letters[position] in _ROMAN
+    return roman
 
 
 @inner

@@ -17,6 +17,7 @@ from kljuc.keyphrases.analysis import Analysis, analyse
 from kljuc.keyphrases.phrase_table import CHOSEN, FOUND, OFFERED, PhraseTable
 from kljuc.text.lines import Break
 from kljuc.topics.corpus import BowBuilder
+from kljuc.training.archive_names import ArchiveNames
 from kljuc.training.labels import chosen_candidates
 
 _RAREST_PHRASE = 2  # documents; a rarer phrase is counted only if it was chosen
@@ -26,7 +27,7 @@ class CorpusStats:
     """Documents are added one at a time, and are known by their row, which counts from 0."""
 
     def __init__(self) -> None:
-        self.words = BowBuilder()
+        self.words, self.names = BowBuilder(), ArchiveNames()
         self.fingerprints: dict[int, str] = {}  # of the documents with a tag in their text
         self._hash = sha256()
         self._keys: list[Ints] = []  # each document's candidates
@@ -37,6 +38,7 @@ class CorpusStats:
         self._hash.update(document.digest)
         self.words.add(text)
         analysis = analyse(text)
+        self.names.add(analysis)
         keys = analysis.candidates.key
         self._capitals.append(_capital_votes(analysis))
         tags = document.tags

@@ -72,7 +72,8 @@ def train_bundle(
     background = learn_background(archive, options, progress)
     progress("ranker", 0)
     phrases = background.phrases.with_names_of(base.model.phrases)
-    model = Model(background.topics, phrases, base.model.ranker)
+    names = background.stats.names.listings(base.model.names)
+    model = Model(background.topics, phrases, base.model.ranker, names)
     fitted = refit(archive, background.stats, model, base, current or base, options.seed)
     lineage = background.lineage.model_copy(
         update={

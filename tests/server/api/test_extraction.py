@@ -113,3 +113,11 @@ def test_the_capabilities_are_what_is_declared(client):
     listed = client.get("/capabilities").json()
     names = {kind: [choice["name"] for choice in choices] for kind, choices in listed.items()}
     assert names == {"methods": [*METHODS], "engines": [*ENGINES], "taggers": [*TAGGERS]}
+
+
+def test_types_are_taken_as_json_and_as_form_fields(client):
+    text, options = "Vida Lončarek gradi vrtić u Šibeniku.", {"types": ["person", "place"]}
+    sent = client.post("/extract", json={"text": text} | options).json()["keyphrases"]
+    uploaded = client.post("/extract/file", files={"file": ("a.txt", text)}, data=options).json()
+    assert {found["key"] for found in sent} == {"vida-lončarek", "šibenik"}
+    assert uploaded["keyphrases"] == sent

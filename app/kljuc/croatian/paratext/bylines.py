@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from kljuc.croatian.paratext.labels import Followed, Label
-from kljuc.croatian.paratext.lines import CAPITAL, is_names, is_prose, lines_between
+from kljuc.croatian.paratext.lines import CAPITAL, has_auxiliary, is_names, is_prose, lines_between
 from kljuc.croatian.word_lists import read_words
 from kljuc.text.skipping import Skip, SkipReason
 
@@ -21,7 +21,8 @@ _NAME_RUN = re.compile(
 )
 _AFTER_SLASH = re.compile(rf"/ ?{_AGENCY}(?![\w/.-]\w)\b")
 _BEFORE_SLASH = re.compile(rf"(?<!\w){_NAME} ?$")
-_SIGNATURE = re.compile(rf"\({_AGENCY}(?:/{_AGENCY})*\)")
+_SIGNATURE = re.compile(rf"\({_AGENCY}(?:/(?:{_AGENCY}|{_NAME})){{0,3}}\)")
+_COPYRIGHT = re.compile(r"©(?<![^\n]©)[^\n]{0,100}+(?![^\n])")
 _HANDLE = re.compile(r"@(?<![\w@]@)\w+")
 
 _DATE = r"\d\d?\. ?(?:\d\d?\.|[a-zčž]{4,10})(?: ?\d{4}\.?(?: godine)?)?"
@@ -87,7 +88,7 @@ def _datelines(text: str, text_start: int) -> Iterator[Skip]:
 
 
 def _signatures(text: str) -> Iterator[Skip]:
-    """Credits with no label: "Name/AGENCY", "(Agency)" after a sentence, and "RT @handle"."""
+    """Credits with no label: "Name/AGENCY", a closing "(Agency)", "© Owner" and "RT @handle"."""
     for agency in _AFTER_SLASH.finditer(text) if "/" in text else ():
         if name := _BEFORE_SLASH.search(text, max(agency.start() - 50, 0), agency.start()):
             yield Skip(name.start(), agency.end(), "byline")
@@ -95,6 +96,9 @@ def _signatures(text: str) -> Iterator[Skip]:
         before = text[max(agency.start() - 2, 0) : agency.start()]
         if not before.rstrip(" ")[-1:].isalpha():
             yield Skip(*agency.span(), "byline")
+    for notice in _COPYRIGHT.finditer(text) if "©" in text else ():
+        if not has_auxiliary(notice[0]):
+            yield Skip(*notice.span(), "byline")
     for handle in _HANDLE.finditer(text) if "@" in text else ():
         retweet = text.endswith("RT ", 0, handle.start())
         yield Skip(handle.start() - len("RT ") * retweet, handle.end(), "byline")

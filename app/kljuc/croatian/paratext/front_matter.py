@@ -30,7 +30,7 @@ _SAMPLE = 30_000  # characters of the body in which a title's words are looked f
 
 _LONGEST_STATEMENT = 1_200
 _LEADER = re.compile(r"\.(?: ?\.){4,}+[^\S\n]*+\w{1,4}+[^\S\n]*+$", re.MULTILINE)
-_METADATA = re.compile(r"\s*+---[ \t]*\n(?:(?:[\w-]++:|[ \t-])[^\n]*+\n){1,40}?---")
+_METADATA = re.compile(r"\s*+(---|\+\+\+)[ \t]*\n(?:(?:[\w-]++(?::| ?=)|[ \t-])[^\n]*+\n){1,40}?\1")
 
 _DIGITS = re.compile(r"[\d\s]+")
 _HEADER = re.compile(rf"{CAPITAL}.{{10,}}[^:,;]")
@@ -97,7 +97,7 @@ def contents(text: str) -> Iterator[Skip]:
 
 
 def metadata(text: str, start: int) -> Iterator[Skip]:
-    """The YAML block that opens a Markdown file."""
+    """The YAML or TOML block that opens a Markdown file."""
     if block := _METADATA.match(text, start):
         yield Skip(*block.span(), "front-matter")
 

@@ -2,7 +2,7 @@
 
 from kljuc.croatian.grammar import Case, Gender, Pos
 from kljuc.croatian.lexicon import COMMON_WORD, LexemeFlags
-from kljuc.croatian.names import is_personal
+from kljuc.croatian.names.joining import is_personal
 from kljuc.croatian.roles import Role
 from kljuc.kernels.hashing import MISSING
 from kljuc.kernels.jit import inner
@@ -63,7 +63,7 @@ def mixed_case(doc: Doc, candidate: Candidate) -> bool:
 
 @per_candidate(Why.NAME)
 def personal(doc: Doc, candidate: Candidate) -> bool:
-    return is_personal(doc.tokens, doc.morphology, doc.features, candidate.start, candidate.end)
+    return is_personal(doc.features, candidate.start, candidate.end)
 
 
 @per_candidate(Why.NAME)

@@ -1,22 +1,21 @@
 """The built-in tagger."""
 
 import zlib
-from collections.abc import Iterator
 from functools import cache, cached_property
 
 import numpy as np
 
 from kljuc.croatian.tagged import Morphology, TaggedText
 from kljuc.croatian.tokenized import Extent, TokenizedText, tokenize_text
-from kljuc.kernels.aligned import aligned_zeros
 from kljuc.kernels.jit import Ints, kernel
 from kljuc.kernels.perfect_hash import slots_of
 from kljuc.support.resources import package_digest
-from kljuc.taggers.crf.decoding import WIDTH, best_path, score_readings
+from kljuc.taggers.crf.decoding import best_path, score_readings
 from kljuc.taggers.crf.parameters import SCALE, SHIPPED, Parameters, load
 from kljuc.taggers.crf.passage import prepare
 from kljuc.taggers.crf.reading_bonus import add_bonus
 from kljuc.taggers.crf.rules import Rule, RuleTable, tabulate
+from kljuc.text.passages import joined, passages, rows
 from kljuc.text.tokenizer import Spelling, Tokens
 
 # The passages of the package that decide a token's lemma, grammar and stem.
@@ -24,7 +23,6 @@ ANALYSER = ("text", "croatian", "taggers/crf")
 
 _MARGIN = 6.0 * SCALE  # a reading this far behind is not rescued by its neighbours
 _NONE_FAVOURED = np.zeros(0, np.int64)
-_LONGEST_PASSAGE = 20_000  # tokens; bounds the memory that a long text needs
 
 
 class BuiltinTagger:
@@ -32,15 +30,11 @@ class BuiltinTagger:
 
     def __init__(self, rules: list[Rule], parameters: Parameters) -> None:
         self._rules, self._edits = tabulate(rules), [rule.edit for rule in rules]
-        context = aligned_zeros(
-            len(parameters.weights.context), WIDTH, parameters.weights.context.dtype
-        )
-        context[:] = parameters.weights.context
-        self._parameters = parameters._replace(weights=parameters.weights._replace(context=context))
+        self._parameters = parameters
 
     @cached_property
     def fingerprint(self) -> str:
-        weights = zlib.crc32(self._parameters.weights.context.tobytes())
+        weights = zlib.crc32(self._parameters.weights.cell.tobytes())
         return f"{self.name}-{package_digest(*ANALYSER)}-{weights:08x}"
 
     def tag(self, text: str, title: str = "", extent: Extent = "body") -> TaggedText:
@@ -48,14 +42,12 @@ class BuiltinTagger:
 
     def choose(self, tokenized: TokenizedText, favoured: Ints = _NONE_FAVOURED) -> TaggedText:
         """Choose a reading for each token. `favoured` comes from `bonus_index`."""
-        passages = [
-            _tag_passage(passage, tokenized.spelling, self._rules, self._parameters, favoured)
-            for passage in _passages(tokenized.tokens)
-        ]
-        morphology = (
-            Morphology(*map(np.concatenate, zip(*passages, strict=True)))
-            if passages[1:]
-            else passages[0]
+        tokens, spelling = tokenized.tokens, tokenized.spelling
+        morphology = joined(
+            [
+                _tag_passage(rows(tokens, part), spelling, self._rules, self._parameters, favoured)
+                for part in passages(tokens)
+            ]
         )
         return TaggedText(
             **vars(tokenized), morphology=morphology, edits=self._edits, tagger=self.name
@@ -99,14 +91,3 @@ def _tag_passage(
     return Morphology(
         pos, case, gender, number, strip, edit, lemma, flags, analyses.frequency[chosen]
     )
-
-
-def _passages(tokens: Tokens) -> Iterator[Tokens]:
-    """Views of the tokens, cut between sentences where there are any."""
-    start = 0
-    while len(tokens.start) - start > _LONGEST_PASSAGE:
-        latest_first = tokens.before[start + _LONGEST_PASSAGE : start + _LONGEST_PASSAGE // 2 : -1]
-        end = start + _LONGEST_PASSAGE - int(np.argmax(latest_first))
-        yield Tokens(*(column[start:end] for column in tokens))
-        start = end
-    yield Tokens(*(column[start:] for column in tokens)) if start else tokens

@@ -4,7 +4,7 @@ import html
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from kljuc.text.markup.names import (
@@ -32,6 +32,8 @@ _CLOSER = re.compile(r"[<\[]/([A-Za-z][A-Za-z0-9:_-]*+)\s*+[>\]]")
 _ATTRIBUTES = re.compile(r"\s*+[\w:.-]*+=\S|(?:\s++[\w:.-]++){1,4} ?= ?[\"']")
 _ENTITY = re.compile(r"&(?:amp;)*+(#[0-9]{1,7};?|#[xX][0-9A-Fa-f]{1,6};?|nbsp;?|\w{2,31};|)")
 _GOES_ON = re.compile(r"(?:[ \t]|</\w+>){0,9}[a-zčćđšž,]")
+_LINE_BREAK = re.compile(r"[\r\n]\s*+")
+_PARAGRAPHS = frozenset("p li td th h1 h2 h3 h4 h5 h6".split())
 _LONGEST_CUT_OFF = 200  # characters of a tag in which an excerpt ends
 _LONGEST_BOX = 800  # characters; a larger element holds the article, whatever its class
 
@@ -52,7 +54,9 @@ def element_markup(text: str) -> tuple[list[Replacement], list[Skip]]:
     if "<" not in text and "[" not in text:
         return [], []
     tags = list(_tags(text))
-    return [tag[:3] for tag in tags], _boxes(text, tags) if tags else []
+    return [*(tag[:3] for tag in tags), *_source_breaks(text, tags)], _boxes(
+        text, tags
+    ) if tags else []
 
 
 def entities(text: str) -> Iterator[Replacement]:
@@ -105,6 +109,17 @@ def _stand_in(name: str) -> str:
     if name in INLINE or ":" in name:  # Word leaves tags such as `<st1:place>`
         return ""
     return " " if name in SPACED else "\n\n"
+
+
+def _source_breaks(text: str, tags: list[_Tag]) -> Iterator[Replacement]:
+    """Inside `<p>` and its like, a line break of the source is a space. A blank line is one only
+    in mid-sentence, since some editors keep all their paragraphs in one element."""
+    blocks = [tag for tag in tags if tag.stand_in == "\n\n" and tag.name != "br"]
+    for opening, following in pairwise(blocks):
+        if opening.name in _PARAGRAPHS and following.closes and not opening.closes:
+            for space in _LINE_BREAK.finditer(text, opening.end, following.start):
+                if space[0].count("\n") < 2 or text[space.end()].islower():
+                    yield *space.span(), " "
 
 
 def _boxes(text: str, tags: list[_Tag]) -> list[Skip]:

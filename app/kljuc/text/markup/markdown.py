@@ -15,6 +15,10 @@ _AFTER_FENCE = r"(?<![^\n ]...)[\w+#-]*+[ \t]*+(?=\r?\n|\Z)"
 _EMPHASIS = {mark: re.compile(rf"\{mark}(?<![*_`~].)[*_`~]*+") for mark in "*_`~"}
 _ESCAPE = re.compile(r"\\(?=[-.!#()\[\]*_+>])")
 _TEMPLATE = re.compile(r"\{(?:\{[^{}]*+\}|%[^{}]*+)\}")
+_PLUG_IN = re.compile(r"\{(?:load\w++ [^{}\n]*+|(\w++)[^{}\n]*+\}[^{}\s]*+\{/\1)\}")  # Joomla's
+_EMBEDDED_JSON = re.compile(r'\[\[\{"[^\[\]]*+\]\]')  # Drupal's media
+_LINK_DEFINITION = re.compile(r"\[(?<![^\n]\[)[^\[\]\n]++\]: ++<?(?:https?:)?/[^\n]*+")
+_LINK_REFERENCE = re.compile(r"\]\[[^\W\d][\w -]*+\](?=[\s.,;:!?]|\Z)")
 # A sign that the text must have, a pattern, and what stands in place of its matches.
 _MARKS = (
     (">", _QUOTE, ""),
@@ -22,6 +26,10 @@ _MARKS = (
     ("~", re.compile(f"~~~{_AFTER_FENCE}"), _PARAGRAPH),
     ("\\", _ESCAPE, ""),
     ("{", _TEMPLATE, " "),
+    ("{", _PLUG_IN, " "),
+    ("{", _EMBEDDED_JSON, " "),
+    ("[", _LINK_DEFINITION, ""),
+    ("[", _LINK_REFERENCE, "]"),
 )
 
 

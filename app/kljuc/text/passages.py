@@ -1,0 +1,38 @@
+"""Work through a long text in parts, which bounds the memory that it needs."""
+
+from collections.abc import Iterator
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from kljuc.text.tokenizer import Tokens
+
+Columns = TypeVar("Columns", bound=Any)  # a named tuple of arrays
+
+_LONGEST = 20_000  # tokens
+_WHOLE = slice(0, None)
+
+
+def passages(tokens: Tokens) -> Iterator[slice]:
+    """Ranges of the tokens, cut between sentences where there are any."""
+    start = 0
+    while len(tokens.start) - start > _LONGEST:
+        latest_first = tokens.before[start + _LONGEST : start + _LONGEST // 2 : -1]
+        end = start + _LONGEST - int(np.argmax(latest_first))
+        yield slice(start, end)
+        start = end
+    yield slice(start, None)
+
+
+def rows(columns: Columns, passage: slice) -> Columns:
+    """Views of a passage's entries."""
+    if passage == _WHOLE:
+        return columns
+    return cast(Columns, columns._make(one[passage] for one in columns))
+
+
+def joined(parts: list[Columns]) -> Columns:
+    first, *others = parts
+    if not others:
+        return first
+    return cast(Columns, first._make(map(np.concatenate, zip(*parts, strict=True))))
