@@ -6,13 +6,16 @@ RUN apt-get update \
     && useradd --create-home --uid 10001 kljuc \
     && install -d -o kljuc -g kljuc /data /secrets
 COPY . /src
+# `--build-arg NEURAL=1` adds the neural method and its encoder.
+ARG NEURAL=
 RUN python3 -m venv /opt/kljuc \
-    && /opt/kljuc/bin/pip install --no-cache-dir --constraint /src/constraints.txt /src \
+    && /opt/kljuc/bin/pip install --no-cache-dir --constraint /src/constraints.txt "/src${NEURAL:+[neural]}" \
     && /opt/kljuc/bin/pip uninstall --yes pip
 ENV PATH=/opt/kljuc/bin:$PATH HOME=/home/kljuc KLJUC_DATA_DIR=/data
 USER kljuc
 WORKDIR /home/kljuc
 # Compile the fast loops now, and not at each start.
 RUN python -m kljuc.warm_up
+RUN if [ -n "$NEURAL" ]; then kljuc models download; fi
 EXPOSE 8000
 CMD ["kljuc", "serve", "--host", "0.0.0.0"]

@@ -15,12 +15,18 @@ setup: .venv/ready
 run: setup
 	$(BIN)/kljuc serve
 
-test: setup
+# The tests run the neural method with its real encoder, which is a download of 1.1 GB.
+.venv/neural: .venv/ready
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,neural]'
+	$(BIN)/kljuc models download
+	touch $@
+
+test: .venv/neural
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # Kernels check no bounds, so their tests also run with Numba's checks compiled in.
 test-bounds: export NUMBA_BOUNDSCHECK = 1
-test-bounds: setup
+test-bounds: .venv/neural
 	$(BIN)/python -m kljuc.warm_up
 	$(BIN)/pytest --numprocesses 2 --dist loadfile \
 		$(addprefix tests/,kernels croatian taggers keyphrases topics/test_model.py training)
@@ -32,8 +38,8 @@ lint: setup
 	$(BIN)/lint-imports
 
 # See models_store/README.md for DATA, SPACY and HUNSPELL.
-model: setup
-	$(BIN)/python -m kljuc.model_building model $(DATA) models_store
+model: .venv/model-building .venv/neural
+	$(BIN)/python -m kljuc.model_building model $(DATA) $(SPACY) models_store
 
 .venv/model-building: .venv/ready
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,model-building]'

@@ -1,7 +1,10 @@
 name: kljuc
 
 x-kljuc: &kljuc
-  build: .
+  build:
+    context: .
+    args:
+      NEURAL: ${KLJUC_NEURAL:-}
   init: true
   restart: unless-stopped
   stop_grace_period: 30s
@@ -35,7 +38,10 @@ services:
 
   # Makes the database's password at the first start, and leaves it alone afterwards.
   password:
-    build: .
+    build:
+    context: .
+    args:
+      NEURAL: ${KLJUC_NEURAL:-}
     command:
       - sh
       - -c

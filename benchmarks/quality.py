@@ -1,14 +1,14 @@
-"""Cross-validated quality of every method, beside YAKE, as Markdown tables.
+"""The quality of every method, beside YAKE, as Markdown tables.
 
-    python -m benchmarks.quality DATA SCORER [--only shipped,archive,...]
+    python -m benchmarks.quality DATA SCORER [--only unseen,scores,...]
 
-DATA is the folder that `make model` takes. SCORER is a script with `key` and `present_gold`,
-which match phrases by a stemmer that owes nothing to Ključ's own tagger.
+DATA is the folder that `make model` takes. SCORER is a script with `score`, `key`, `verdicts` and
+`present_gold`, which match phrases by a stemmer that owes nothing to Ključ's own tagger.
 """
 
 import argparse
 import runpy
-from collections import defaultdict
+from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
 
@@ -16,127 +16,111 @@ import numpy as np
 
 import kljuc
 from kljuc.evaluation.folds import assign_folds
-from kljuc.evaluation.strict import estimate, strict_measures, summarise
-from kljuc.keyphrases.features.declaration import Why
-from kljuc.keyphrases.features.table import names_for
-from kljuc.model_building.model import examples, general_bundle, open_background
-from kljuc.model_building.sources import labelled_sets, open_documents
-from kljuc.taggers.crf.tagger import shipped_tagger
+from kljuc.evaluation.strict import estimate
+from kljuc.keyphrases.methods import METHODS
+from kljuc.model_building.lessons import prepare_course
+from kljuc.model_building.model import general_bundle
+from kljuc.model_building.remembering import RememberingEncoder
+from kljuc.model_building.sources import PEOPLES_SETS, labelled_sets
 
-FOLDS = 5
-LDA = names_for(Why.TOPICS)
-
-
-class Study:
-    def __init__(self, data, scorer):
-        self.key, self.present_gold = scorer["key"], scorer["present_gold"]
-        self.sets = labelled_sets(data)
-        self.documents = [document for documents in self.sets.values() for document in documents]
-        self.set_of = {id(d): name for name, documents in self.sets.items() for d in documents}
-        folds = assign_folds(self.documents, FOLDS)
-        self.fold_of = dict(zip(map(id, self.documents), folds, strict=True))
-        self.background = open_background(open_documents(data), shipped_tagger())
-        self.taught = examples(self.sets, self.background, shipped_tagger())
-
-    def fit(self, keep, without=()):
-        taught = [(document, own) for document, own in self.taught if keep(document)]
-        return general_bundle(self.background, taught, without)
-
-    def general(self, fold, without=()):
-        return self.fit(lambda document: self.fold_of[id(document)] != fold, without)
-
-    def cross_validate(self, train, documents, **options):
-        """Pairs of a document and its (phrase, score) list, from a model that has not seen it."""
-        for fold in range(FOLDS):
-            own = [document for document in documents if self.fold_of[id(document)] == fold]
-            yield from predict(train(fold), own, **options)
-
-    def gold(self, document):
-        return self.present_gold(document.model_dump())
-
-    def measure(self, predictions):
-        by_set = defaultdict(list)
-        for document, found in predictions:
-            if gold := self.gold(document):
-                keys = [self.key(phrase) for phrase, _ in found]
-                by_set[self.set_of[id(document)]].append(strict_measures(keys, gold))
-        return {name: by_set[name] for name in self.sets if name in by_set}
-
-    def report(self, label, predictions):
-        measured = self.measure(predictions)
-        for name, rows in measured.items():
-            figures = summarise(rows)
-            cells = [f"{100 * figures[m].mean:.1f}" for m in ("F1@10", "R@10", "MAP", "nDCG")]
-            print(f"| {label} | {name} | {interval(figures['F1@5'])} | {' | '.join(cells)} |")
-        return measured
-
-    def report_gain(self, label, better, worse):
-        for name in worse:
-            pairs = zip(better[name], worse[name], strict=True)
-            gain = estimate([one["F1@5"] - other["F1@5"] for one, other in pairs])
-            print(f"| {label} | {name} | {interval(gain)} | | | | |")
-
-    def report_scores(self, predictions):
-        judged = [(gold, found) for document, found in predictions if (gold := self.gold(document))]
-        rows = [(score, self.key(text) in gold) for gold, found in judged for text, score in found]
-        scores, right = np.array(rows).T
-        print("\n| Score from | Mean score | Chosen by editors | Precision | Recall | Phrases |")
-        for low, high in pairwise((0, 0.1, 0.2, 0.3, 0.5, 0.7, 2)):
-            band, above = (low <= scores) & (scores < high), low <= scores
-            recall = right[above].sum() / sum(len(gold) for gold, _ in judged)
-            shares = (scores[band].mean(), right[band].mean(), right[above].mean(), recall)
-            cells = " | ".join(f"{share:.2f}" for share in shares)
-            print(f"| {low} | {cells} | {above.sum() / len(judged):.1f} |")
+FOLDS = 3
+GENERAL = "general/dev"
+UNSEEN = (GENERAL, "labelled/sites", "labelled/more-theses", "labelled/serbian-bosnian")
+LEARNT = ("ranker", "neural")
+SHIPPED = kljuc.load()
 
 
-def predict(bundle, documents, **options):
-    extractor = kljuc.load(bundle)
-    for document in documents:
-        found = extractor.extract(document.text, title=document.title, **options).keyphrases
-        yield document, [(keyphrase.phrase, keyphrase.score) for keyphrase in found]
+@cache
+def rows_of(name):
+    return SCORER["read"](DATA / f"{name}.jsonl")
 
 
-def interval(figure):
-    return f"{100 * figure.mean:.1f} ({100 * figure.low:.1f} to {100 * figure.high:.1f})"
+def extract(extractor, method, row):
+    return extractor.extract(row["text"], title=row["title"], method=method).keyphrases
 
 
-def shipped(study):
-    predictions = list(study.cross_validate(study.general, study.documents))
-    whole = study.report("`ranker`", predictions)
-    without = study.cross_validate(lambda fold: study.general(fold, LDA), study.documents)
-    study.report_gain("Gain from LDA", whole, study.measure(without))
-    study.report_scores(predictions)
+def phrases(extractor, method, row):
+    return [found.phrase for found in extract(extractor, method, row)]
 
 
-def baselines(study):
+def yake_phrases(row):
     import yake
 
-    for method in ("tfidf", "first-phrases", "single-topic", "multi-topic"):
-        study.report(f"`{method}`", predict(None, study.documents, method=method))
     find = yake.KeywordExtractor(lan="hr", n=2, top=10).extract_keywords
-    study.report("YAKE", ((d, find(f"{d.title}\n{d.text}")) for d in study.documents))
+    return [phrase for phrase, _ in find(f"{row['title']}\n{row['text']}")]
 
 
-def archive(study):
-    news = study.sets["news"]
-    bases = [study.general(fold) for fold in range(FOLDS)]
-
-    def train(fold, fields=None):
-        rows = [d.model_dump(include=fields) for d in news if study.fold_of[id(d)] != fold]
-        return kljuc.train(rows, base=bases[fold])
-
-    untagged = study.cross_validate(lambda fold: train(fold, {"title", "text"}), news)
-    study.report("`ranker`, untagged archive", untagged)
-    study.report("`ranker`, tagged archive", study.cross_validate(train, news))
-
-
-def transfer(study):
-    for source, target in (("news", "theses"), ("theses", "news")):
-        bundle = study.fit(lambda document, name=source: study.set_of[id(document)] == name)
-        study.report(f"`ranker`, fitted on {source} alone", predict(bundle, study.sets[target]))
+def report(label, names, predict):
+    """A row of F1@5 by set, with half of its 95% interval, and the general set's own measures."""
+    cells = []
+    for name in names:
+        rows = rows_of(name)
+        found = {row["id"]: predict(row) for row in rows}
+        each = [SCORER["score"]([row], found) for row in rows]
+        f1 = estimate([own["F1@5"] / 100 for own in each if own["documents"]])
+        cells.append(f"{100 * f1.mean:.1f} ± {50 * (f1.high - f1.low):.1f}")
+        if name == GENERAL:
+            whole = SCORER["score"](rows, found)
+            cells += [str(whole[one]) for one in ("publishable", "clean lists", "unjudged")]
+    print(f"| {label} | {' | '.join(cells)} |", flush=True)
 
 
-PARTS = {part.__name__: part for part in (baselines, transfer, archive, shipped)}
+def report_shipped(names, methods):
+    for method in methods:
+        report(f"`{method}`", names, partial(phrases, SHIPPED, method))
+    report("YAKE", names, yake_phrases)
+
+
+def unseen():
+    report_shipped(UNSEEN, METHODS)
+
+
+def scores():
+    """By bands of score: how many are chosen, and what a `min_score` would leave."""
+    for method in LEARNT:
+        found = np.array([
+            (one.score, SCORER["key"](one.phrase) in SCORER["present_gold"](row),
+             SCORER["verdicts"](row, [one.phrase])[0] == "accepted")
+            for row in rows_of(GENERAL)
+            for one in extract(SHIPPED, method, row)
+        ])  # fmt: skip
+        for low, high in pairwise((0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7, 2)):
+            above = found[found[:, 0] >= low]
+            shares = (*above[above[:, 0] < high].mean(axis=0), above[:, 2].mean())
+            cells = " | ".join(f"{share:.2f}" for share in shares)
+            print(f"| `{method}` | {low} | {cells} | {len(above) / len(rows_of(GENERAL)):.1f} |")
+
+
+def folds():
+    """The sets that the shipped model was fitted on, each fold by a model fitted without it."""
+    names = [f"labelled/{name}" for name in PEOPLES_SETS]
+    documents = [document for own in labelled_sets(DATA).values() for document in own]
+    fold_of = dict(zip((d.text for d in documents), assign_folds(documents, FOLDS), strict=True))
+    course, encode = prepare_course(DATA), RememberingEncoder().encode
+    bundles = []
+    for fold in range(FOLDS):
+        own = [one for one in course.lessons if fold_of.get(one.labelled.document.text) != fold]
+        bundles.append(general_bundle(course.background, own, SHIPPED.model.ranker.vectors, encode))
+
+    def report_folds(label, sets, models, methods=LEARNT):
+        for method in methods:
+            predict = [partial(phrases, kljuc.load(model), method) for model in models]
+            report(
+                f"`{method}`{label}", sets, lambda row, by=predict: by[fold_of[row["text"]]](row)
+            )
+
+    def trained(*fields):
+        for fold, base in enumerate(bundles):
+            others = [row for row in rows_of(names[0]) if fold_of[row["text"]] != fold]
+            yield kljuc.train([{name: row[name] for name in fields} for row in others], base=base)
+
+    report_folds("", names, bundles)
+    report_shipped(names, [method for method in METHODS if method not in LEARNT])
+    report_folds(", untagged archive", names[:1], trained("title", "text"), LEARNT[:1])
+    report_folds(", tagged archive", names[:1], list(trained("title", "text", "keyphrases")))
+
+
+PARTS = {part.__name__: part for part in (unseen, scores, folds)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -144,7 +128,6 @@ if __name__ == "__main__":
     parser.add_argument("scorer")
     parser.add_argument("--only", default=",".join(PARTS))
     arguments = parser.parse_args()
-    study = Study(arguments.data, runpy.run_path(arguments.scorer))
-    print("| Method | Set | F1@5 (95% interval) | F1@10 | R@10 | MAP | nDCG |")
-    for name in arguments.only.split(","):
-        PARTS[name](study)
+    DATA, SCORER = arguments.data, runpy.run_path(arguments.scorer)
+    for part in arguments.only.split(","):
+        PARTS[part]()

@@ -5,7 +5,10 @@ python -m benchmarks.study LABELLED.jsonl
 
 import sys
 import time
+from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 import kljuc
 from kljuc.documents.archive import TaggedOnDemand
@@ -14,7 +17,13 @@ from kljuc.evaluation.folds import assign_folds
 from kljuc.evaluation.plan import Plan
 from kljuc.evaluation.run import evaluate, evaluate_predictions
 from kljuc.evaluation.sweep_report import curve
-from kljuc.model_building.model import examples, general_bundle, open_background
+from kljuc.keyphrases.analysis import analyse
+from kljuc.keyphrases.features.table import feature_table
+from kljuc.keyphrases.model import Model
+from kljuc.keyphrases.ranker.ensemble import Ranker
+from kljuc.model_building.lessons import open_background
+from kljuc.training.boosting import FROM_SCRATCH, fit_forest, training_example
+from kljuc.training.labels import chosen_mask
 
 DOCS = Path(__file__).parents[1] / "docs"
 SHIPPED = kljuc.load()
@@ -36,7 +45,7 @@ corpus, and cannot be compared with these. With one labeller there is no Kendall
 ## Engines and methods
 
 Each engine has 40 topics from the evaluated articles, and the default thresholds. `pmm` and `gmm`
-run on the first 60 articles. The ranker is refitted for each of five folds.
+run on the first 60 articles. The ranker is its trees alone, fitted anew for each of five folds.
 
 {engines}
 
@@ -87,19 +96,28 @@ def figures(report):
     return f"{percentages(report.summary['lenient'])} | {100 * strict:.1f}"
 
 
+def examples(documents, background):
+    random = np.random.default_rng(0)
+    for document, text in archive(documents):
+        analysis = analyse(text)
+        table = feature_table(analysis, background.topics, background.phrases)
+        yield document.id, training_example(table, chosen_mask(analysis, document.tags), random)
+
+
 def engine_rows(engine, documents, notes):
     untagged = [document.model_copy(update={"keyphrases": ()}) for document in documents]
     started = time.perf_counter()
-    background = open_background(untagged, SHIPPED.tagger, engine)
+    background = open_background(untagged, engine=engine)
     notes[f"{engine}_seconds"] = time.perf_counter() - started
     diagnostics = background.lineage.scores["diagnostics"].items()
     notes[engine] = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in diagnostics)
 
-    taught, predictions = examples({"news": documents}, background, SHIPPED.tagger), {}
+    taught, predictions = dict(examples(documents, background)), {}
     fold_of = dict(zip((d.id for d in documents), assign_folds(documents, 5), strict=True))
     for fold in range(5):
-        own = [(document, example) for document, example in taught if fold_of[document.id] != fold]
-        extractor = kljuc.load(general_bundle(background, own))
+        own = [example for name, example in taught.items() if fold_of[name] != fold]
+        trees = Ranker(fit_forest(own, FROM_SCRATCH))
+        extractor = replace(SHIPPED, model=Model(background.topics, background.phrases, trees))
         for document in (d for d in documents if fold_of[d.id] == fold):
             found = extractor.extract(document.text, title=document.title).keyphrases
             predictions[document.id] = [keyphrase.phrase for keyphrase in found]

@@ -6,6 +6,8 @@ import pytest
 from hypothesis import settings
 
 import kljuc
+from kljuc.encoder.files import encoder_folder, has_encoder
+from kljuc.keyphrases.methods import METHODS
 from kljuc.server.service import Service
 from kljuc.server.settings import Settings
 from kljuc.taggers.factory import Taggers
@@ -16,12 +18,31 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Training would run the encoder wherever it is installed. A test that wants it asks for `encoder`.
+os.environ["KLJUC_ENCODER"] = os.devnull
+
 
 @pytest.fixture(autouse=True)
 def own_data_folder(monkeypatch, tmp_path):
     for name in [name for name in os.environ if name.startswith("KLJUC_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("KLJUC_DATA_DIR", str(tmp_path / "data"))
+    monkeypatch.setenv("KLJUC_ENCODER", os.devnull)
+
+
+@pytest.fixture
+def encoder(own_data_folder, monkeypatch):
+    monkeypatch.delenv("KLJUC_ENCODER")
+    if not (has_encoder() or os.environ.get("CI")):
+        pytest.skip("the encoder is missing: make .venv/neural")
+    return encoder_folder()
+
+
+@pytest.fixture(params=METHODS)
+def method(request):
+    if METHODS[request.param].uses_encoder:
+        request.getfixturevalue("encoder")
+    return request.param
 
 
 @pytest.fixture(scope="session")

@@ -15,7 +15,7 @@ _TEXT = (
 
 
 def warm_up(extractor: Extractor) -> None:
-    for method in METHODS:
+    for method in (name for name, spec in METHODS.items() if not spec.uses_encoder):
         extractor.extract(
             _TEXT, title=_TEXT, method=method, top_k=None, explain=True, exclude=["gorivo"]
         )

@@ -15,6 +15,7 @@ from benchmarks.speed.timing import Texts
 PARTS = {
     "peers": library.peers,
     "options": library.options,
+    "neural": library.neural,
     "taggers": library.taggers,
     "markup": markup.markup,
     "http": service.one_client,

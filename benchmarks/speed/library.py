@@ -34,7 +34,8 @@ def options(texts):
     shipped = kljuc.load()
     words = " ".join(own.text for own in texts.others).split()
     terms = tuple(dict.fromkeys(map(" ".join, pairwise(words))))[:20_000]
-    choices = {name: {"method": name} for name in METHODS} | {
+    quick = [name for name, spec in METHODS.items() if not spec.uses_encoder]
+    choices = {name: {"method": name} for name in quick} | {
         "explain": {"explain": True},
         "all phrases": {"top_k": None},
         "all, explained": {"top_k": None, "explain": True},
@@ -45,6 +46,14 @@ def options(texts):
     show("news", side_by_side(tools, texts.news[:100], texts.warm_up))
     for size in (200_000, 2_000_000):
         show(f"{size} characters", side_by_side(tools, [texts.joined(size)], []))
+
+
+def neural(texts):
+    """By the clock, since the encoder takes every core."""
+    tools = {"neural": extracting(kljuc.load(), method="neural")}
+    sets = {name: documents[:30] for name, documents in texts.sets.items()}
+    for name, documents in (sets | {"2000000 characters": [texts.joined(2_000_000)]}).items():
+        show(name, side_by_side(tools, documents, texts.warm_up[:3], clock=time.perf_counter))
 
 
 def taggers(texts):

@@ -20,7 +20,7 @@ class Texts(NamedTuple):
 
     @classmethod
     def of(cls, data):
-        sets, others = labelled_sets(data), open_documents(data)
+        sets, others = labelled_sets(data), open_documents(data, ("ntrex", "setimes"))
         return cls(sets, sets["news"], others, others[:20])
 
     def joined(self, characters):

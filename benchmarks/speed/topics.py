@@ -55,7 +55,7 @@ def gibbs(texts):
     for sweeps in range(5, 201, 5):
         sampler.train(5, workers=1)
         spent += time.process_time() - started
-        if (reached := perplexity(sampling.phi_of(sampler, corpus), test)) <= goal:
+        if (reached := perplexity(sampling.phi_of(sampler), test)) <= goal:
             print(f"gibbs, {sweeps} sweeps: {spent:.2f} s ({spent / budget:.0%}), {reached:.0f}")
             break
         started = time.process_time()

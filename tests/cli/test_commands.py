@@ -107,8 +107,9 @@ print(*compiled() - before, end="")
 """
     texts = ["", ".", "more", ARTICLE, ARTICLE.upper(), "pro\u00adračun " * 30_000]
     texts += ["Kupnja Ine, otok Pašman, covid-19 i iPhonea."]
+    methods = [name for name, spec in METHODS.items() if not spec.uses_encoder]
     choices = [{}, {"explain": True, "top_k": None}, {"exclude": ["a"]}, {"vocabulary": []}]
-    asked = [(t, own | {"method": m}) for t in texts for own in choices for m in METHODS]
+    asked = [(t, own | {"method": m}) for t in texts for own in choices for m in methods]
     command = [sys.executable, "-c", script]
     assert subprocess.check_output(command, input=json.dumps(asked), text=True) == ""
 

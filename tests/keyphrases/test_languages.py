@@ -4,7 +4,6 @@ import pytest
 from tests.samples import ARTICLE, TITLE
 from tests.wrappings import in_cyrillic
 
-from kljuc.keyphrases.methods import METHODS
 from kljuc.taggers.conllu import conllu_lines
 
 FOREIGN = [
@@ -18,7 +17,6 @@ FOREIGN = [
 ]
 
 
-@pytest.mark.parametrize("method", METHODS)
 def test_cyrillic_gives_what_latin_does_in_cyrillic(either_extractor, method):
     def found(written):
         extraction = either_extractor.extract(written(ARTICLE), title=written(TITLE), method=method)

@@ -10,7 +10,7 @@ from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.features.declaration import Why
 from kljuc.keyphrases.features.table import NAMES, names_for
 from kljuc.training import refit
-from kljuc.training.boosting import TrainingExample, fit_forest
+from kljuc.training.boosting import FROM_SCRATCH, TrainingExample, fit_forest
 from kljuc.training.corpus_stats import CorpusStats, leave_one_out
 from kljuc.training.labels import chosen_mask
 
@@ -41,7 +41,8 @@ def test_an_archive_without_usable_words_is_refused():
 def test_few_tags_leave_the_shipped_ranker(extractor):
     bundle = kljuc.train(archive(9, tagged=True))
     assert bundle.manifest.scores["ranker"] == "kept"
-    assert np.array_equal(bundle.model.ranker.splits.low, extractor.model.ranker.splits.low)
+    assert bundle.model.ranker.archive is None
+    assert np.array_equal(bundle.model.ranker.network.first, extractor.model.ranker.network.first)
 
 
 def test_a_desks_habits_and_spelling_are_learnt(extractor):
@@ -69,7 +70,8 @@ def test_the_trees_give_probabilities():
     table = np.zeros((4_000, len(NAMES)), np.float32)
     table[:, 3] = random.integers(2, size=4_000)
     chosen = random.random(4_000) < np.where(table[:, 3], 0.8, 0.1)
-    odds = np.exp(fit_forest([TrainingExample(table, chosen, np.ones(4_000))]).log_odds(table))
+    example = TrainingExample(table, chosen, np.ones(4_000), np.zeros(4_000))
+    odds = np.exp(fit_forest([example], FROM_SCRATCH).log_odds(table))
     for value in (0, 1):
         own = table[:, 3] == value
         assert (odds / (1 + odds))[own] == pytest.approx(chosen[own].mean(), abs=0.02)
@@ -84,13 +86,13 @@ def test_a_documents_own_tags_are_left_out_of_the_history_that_it_teaches(monkey
     ]
     taught = []
 
-    def recording(examples, **options):
+    def recording(examples, growth, **options):
         taught.extend(examples)
-        return fit_forest(examples, **options)
+        return fit_forest(examples, growth, **options)
 
     monkeypatch.setattr(refit, "fit_forest", recording)
     bundle = kljuc.train(documents)
-    chosen = np.concatenate([example.table[example.chosen] for example in taught])
+    chosen = np.concatenate([example.table[example.grades == 1] for example in taught])
     assert len(bundle.model.phrases.tags) == 40
     assert len(chosen) >= 30
     assert not chosen[:, [NAMES.index(name) for name in names_for(Why.HISTORY)]].any()

@@ -18,6 +18,7 @@ from kljuc.cli.options import (
     TitleColumn,
 )
 from kljuc.croatian.phrase_types import PHRASE_TYPES
+from kljuc.keyphrases.methods import METHODS
 from kljuc.support.runtime import load_numba_lightly
 from kljuc.taggers import TAGGERS
 
@@ -25,7 +26,7 @@ from kljuc.taggers import TAGGERS
 def extract(
     files: Annotated[list[Path], Argument(help="Documents or corpora; - for standard input.")],
     title: Annotated[str | None, Option(help="The document's title.")] = None,
-    method: Annotated[str, Option(help=METHOD_HELP)] = "ranker",
+    method: Annotated[str | None, Option(help=METHOD_HELP)] = None,
     model: Annotated[str, Option(help="A version, an alias or a bundle's path.")] = "default",
     tagger: Tagger = None,
     top_k: Annotated[int, Option(help="Phrases per document.")] = 10,
@@ -63,13 +64,14 @@ def extract(
     terms = vocabulary and read_whole(vocabulary, str(vocabulary), settings).text.splitlines()
     options = checked(
         Options,
-        {"method": method, "top_k": top_k, "min_score": min_score, "explain": explain}
+        {"method": method or settings.method, "top_k": top_k, "min_score": min_score}
         | {"exclude": exclude or (), "vocabulary": terms}
-        | {"types": types or None}
+        | {"types": types or None, "explain": explain}
         | {"n": n, "t1": t1, "t2": t2, "genitive": genitive},
     )
     reading = read_options(id_column, title_column, text_column, None, None, encoding, skip_broken)
     extractor = find_extractor(settings, model, tagger)
+    extractor.check(options.method)
     renderers: dict[str, Callable[[Any], Any]] = {"table": _table, "jsonl": json_line, "csv": dict}
 
     def work(document: Document) -> Any:
@@ -78,7 +80,10 @@ def extract(
             tell(f"{document.id}: no phrases, since it is not in Croatian, Serbian or Bosnian")
         return renderers[output]({"id": document.id} | found.as_dict())
 
-    results = (in_threads if TAGGERS[extractor.tagger.name].uses_apertium else in_processes)(
+    forks = not (
+        TAGGERS[extractor.tagger.name].uses_apertium or METHODS[options.method].uses_encoder
+    )
+    results = (in_processes if forks else in_threads)(
         work,
         (
             document

@@ -8,7 +8,7 @@ from typer import Argument, Context, Typer
 if TYPE_CHECKING:
     from kljuc.server.database.catalog import Catalog
 
-app = Typer(help="List, promote, export, import and delete model versions.")
+app = Typer(help="List, promote, export, import and delete model versions; get the encoder.")
 Name = Annotated[str, Argument(help="A version or an alias.")]
 
 
@@ -69,3 +69,11 @@ def import_model(path: Annotated[Path, Argument(help="A bundle's folder or .zip 
 def delete(model: Name) -> None:
     """Delete a version that no alias points at."""
     _catalog().delete(model)
+
+
+@app.command()
+def download() -> None:
+    """Fetch the encoder that the neural method needs, 1.1 GB, and print its folder."""
+    from kljuc.encoder import files
+
+    print(files.download())

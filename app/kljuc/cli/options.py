@@ -27,5 +27,5 @@ InputFormat = Annotated[
 ]
 Tagger = Annotated[TaggerName | None, Option()]
 Engine = Annotated[str, Option(help=f"One of {', '.join(ENGINES)}.")]
-METHOD_HELP = f"One of {', '.join(METHODS)}."
+METHOD_HELP = f"One of {', '.join(METHODS)}; by default KLJUC_METHOD, or the first."
 Topics = Annotated[int | None, Option(help="By default it grows with the corpus.")]

@@ -34,9 +34,10 @@ def serve(
     log_as_json(settings.log_level)
     hosts = (*settings.allowed_hosts, host)
     service = Service(settings.model_copy(update={"allowed_hosts": hosts}))
-    warm_up(load(service.catalog.shipped))
+    warm_up(shipped := load(service.catalog.shipped))
     with suppress(BadModelError):  # `/readyz` reports it, and the alias can still be moved
         warm_up(service.extractor(tagger="builtin"))
+    shipped.extract("Ključ", method=settings.method)  # which loads its encoder, if it has one
     service.keys.refresh()
     stop = _stop_on_signals()
     threading.Thread(target=service.follow, args=[stop], daemon=True).start()

@@ -13,6 +13,8 @@ from kljuc.croatian.spans import Context, Span, Word
 from kljuc.text.alphabet import folded, with_initial
 from kljuc.text.tokenizer import Shape
 
+_SMALL_INITIAL = 4  # votes
+
 
 class _Proposal(NamedTuple):
     form: str
@@ -94,7 +96,8 @@ def _elect(proposals: list[_Proposal]) -> tuple[str, _Proposal]:
 
 
 def _usual_case(winners: list[_Proposal], everyone: list[_Proposal]) -> str:
-    """The commonest form among the mentions that show the phrase's capitals, if any do."""
+    """The commonest form among the mentions that show the phrase's capitals, if any do. Menus and
+    headings that run into the text give a concept a capital, so a small initial counts for more."""
     witnesses = (
         [proposal for proposal in winners if proposal.shows_case]
         or [proposal for proposal in everyone if proposal.shows_case]
@@ -102,7 +105,8 @@ def _usual_case(winners: list[_Proposal], everyone: list[_Proposal]) -> str:
     )
     times: dict[str, int] = {}
     for proposal in witnesses:
-        times[proposal.form] = times.get(proposal.form, 0) + proposal.times
+        weight = _SMALL_INITIAL if proposal.form[0].islower() else 1
+        times[proposal.form] = times.get(proposal.form, 0) + weight * proposal.times
     return max(times, key=times.__getitem__)
 
 

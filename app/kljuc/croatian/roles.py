@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kljuc.croatian.grammar import NOMINALS, Pos
+from kljuc.croatian.item_marks import follows_item_mark
 from kljuc.croatian.lexicon import COMMON_NOUN, LexemeFlags
 from kljuc.croatian.names.finder import Names
 from kljuc.croatian.names.gazetteer import Hint
@@ -70,7 +71,7 @@ def token_features(
         named = opens[token] + inside[token] > _LIKELY and tokens.shape[token] in CAPITALISED
         if named and role[token] == Role.NONE:
             role[token] = Role.NOUN.value
-    capital = _capitals(tokens, morphology, role) | (opens[:size] > _LIKELY)
+    capital = _capitals(tokens, spelling, morphology, role) | (opens[:size] > _LIKELY)
     stem = stems(tokens, spelling, morphology)
     return TokenFeatures(stem, role, capital, inside > _LIKELY, name_lengths, name_end, person_end)
 
@@ -114,12 +115,13 @@ def _roles(tokens: Tokens, spelling: Spelling, morphology: Morphology) -> Ints:
 
 
 @step
-def _capitals(tokens: Tokens, morphology: Morphology, role: Ints) -> Bools:
+def _capitals(tokens: Tokens, spelling: Spelling, morphology: Morphology, role: Ints) -> Bools:
     capital = np.zeros(len(role), np.bool_)
     initial = True
     for token, shape in enumerate(tokens.shape):
         initial |= tokens.before[token] != Break.NONE
         if shape in CAPITALISED and role[token] in CONTENT_ROLES:
+            initial |= follows_item_mark(tokens, spelling, token)
             named = morphology.pos[token] == Pos.PROPN or morphology.pos[token] == Pos.X
             named = named and not morphology.flags[token] & COMMON_NOUN
             capital[token] = named or not initial or shape != Shape.CAPITAL

@@ -15,6 +15,7 @@ from enum import IntEnum
 import numpy as np
 
 from kljuc.croatian.grammar import Case, Gender, Number, Pos, msd_of
+from kljuc.croatian.item_marks import follows_item_mark
 from kljuc.croatian.lemmas import ends_like_a_word, in_ordinary_case, lemma_of
 from kljuc.croatian.names.roots import root
 from kljuc.croatian.stems import acronym_stem, is_adjective
@@ -191,6 +192,8 @@ def _is_lemma(tokens: Tokens, spelling: Spelling, morphology: Morphology, token:
 @inner
 def _context(tokens: Tokens, spelling: Spelling, morphology: Morphology, token: int) -> Context:
     letters = spelling.letters
+    if follows_item_mark(tokens, spelling, token):
+        return Context.SENTENCE_START
     if tokens.before[token] == Break.NONE:
         pos = morphology.pos[token - 1]
         if pos == Pos.NUM or contains(_NUMERAL_NOUNS, morphology.lemma[token - 1]):

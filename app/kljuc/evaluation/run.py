@@ -118,11 +118,12 @@ def _train_for_setting(
 
 
 def _importances(archive: Archive, extractor: Extractor) -> dict[str, float]:
-    """Each feature's share of all that moves the scores of the texts' ten best candidates."""
+    """Each feature's share of how far the trees move the texts' ten best candidates."""
     model, moved = extractor.model, np.zeros(len(NAMES))
     for _, text in islice(archive, _DOCUMENTS_FOR_IMPORTANCE):
-        table = feature_table(analyse(text, model.gazetteer), model.topics, model.phrases)
-        top = table[np.argsort(-model.ranker.log_odds(table))[:10]]
+        analysis = analyse(text, model.gazetteer)
+        table = feature_table(analysis, model.topics, model.phrases)
+        top = table[np.argsort(-model.ranker.score(analysis, table).log_odds)[:10]]
         moved += np.abs(model.ranker.contributions(top, np.arange(len(NAMES)))).sum(axis=1)
     shares = moved / (moved.sum() or 1)
     return {NAMES[row]: round(shares.item(row), 4) for row in np.argsort(-shares)[:_FEATURES_SHOWN]}

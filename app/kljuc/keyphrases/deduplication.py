@@ -1,8 +1,11 @@
 """Drop the phrases that add nothing to those listed before them.
 
 A phrase is dropped if it occurs only within or across listed ones (`unija` after `Europska
-unija`), only joins them, or names what is listed (`premijer Plenković` after `Plenković`). But
-`nafta` (oil) and `cijena nafte` (the price of oil) are two things.
+unija`), only joins them, or names what is listed (`premijer Plenković` after `Plenković`).
+
+Of two concepts of which one is part of the other, only the better is listed. The exception is a
+text that is about both, as about `nafta` (oil) and `cijena nafte` (the price of oil): there both
+score well, and the shorter has mentions of its own.
 """
 
 from typing import NamedTuple
@@ -12,20 +15,33 @@ import numpy as np
 from kljuc.croatian.names.joining import name_after_noun
 from kljuc.croatian.nominative import keeps_oblique_case
 from kljuc.croatian.noun_phrases import MOST_TOKENS, Candidates, mentions_of
+from kljuc.croatian.phrase_types import CONCEPT
 from kljuc.croatian.roles import TokenFeatures
 from kljuc.croatian.spans import span_of
 from kljuc.croatian.tagged import Morphology
 from kljuc.kernels.hashing import MISSING, empty_index, intern, pair_key, slice_key
-from kljuc.kernels.jit import Ints, inner, kernel
+from kljuc.kernels.jit import Floats, Ints, inner, kernel
 from kljuc.keyphrases.analysis import Analysis
 
 _SUPERFLUOUS = 1  # in place of the key of a referent
+_OWN_MENTIONS = 2
+_GOOD_SCORE = 0.25
+
+
+class Ranked(NamedTuple):
+    """A ranking's candidates, with an entry for each in the next three."""
+
+    candidates: Candidates
+    pairs: Ints  # see `pair_acronyms`
+    types: Ints
+    scores: Floats
 
 
 class _Listed(NamedTuple):
     """What has been listed so far."""
 
     lengths: Ints  # per token: a bit for the length of each listed mention that starts there
+    concepts: Ints  # per token: a listed concept that has it in a mention, and that mention
     referents: Ints  # an index of the keys of what the listed phrases refer to
     candidates: Ints
 
@@ -33,15 +49,8 @@ class _Listed(NamedTuple):
 class Deduplicator:
     """Goes through a ranking's order only as far as phrases are taken from it."""
 
-    def __init__(
-        self, analysis: Analysis, candidates: Candidates, pairs: Ints, order: Ints
-    ) -> None:
-        self._analysis, self._candidates, self._pairs, self._order = (
-            analysis,
-            candidates,
-            pairs,
-            order,
-        )
+    def __init__(self, analysis: Analysis, ranked: Ranked, order: Ints) -> None:
+        self._analysis, self._ranked, self._order = analysis, ranked, order
         self._listed = _nothing_listed(len(analysis.text), len(order))
         self._position = self._count = 0
 
@@ -52,8 +61,7 @@ class Deduplicator:
             self._position, self._count, start, name, end = _advance(
                 text.morphology,
                 features,
-                self._candidates,
-                self._pairs,
+                self._ranked,
                 self._order,
                 self._listed,
                 (self._position, self._count, count, referent),
@@ -78,7 +86,10 @@ class Deduplicator:
 @kernel
 def _nothing_listed(tokens: int, candidates: int) -> _Listed:
     return _Listed(
-        np.zeros(tokens, np.int16), empty_index(candidates), np.empty(candidates, np.int64)
+        np.zeros(tokens, np.int16),
+        np.full((tokens, 2), MISSING),
+        empty_index(candidates),
+        np.empty(candidates, np.int64),
     )
 
 
@@ -86,8 +97,7 @@ def _nothing_listed(tokens: int, candidates: int) -> _Listed:
 def _advance(
     morphology: Morphology,
     features: TokenFeatures,
-    candidates: Candidates,
-    pairs: Ints,
+    ranked: Ranked,
     order: Ints,
     listed: _Listed,
     progress: tuple[int, int, int, int],
@@ -99,12 +109,13 @@ def _advance(
     its name does, and where it ends. Call it again with the key of that phrase's `referent`.
     """
     position, count, wanted, referent = progress
+    candidates = ranked.candidates
     while position < len(order) and count < wanted:
         candidate, adds = order[position], False
         for mention in mentions_of(candidates, candidate):
             start, end = candidates.start[mention], candidates.end[mention]
             adds = adds or not _is_covered(features, listed.lengths, start, end)
-        if adds:
+        if adds and not _repeats_a_concept(ranked, listed.concepts, candidate):
             first = candidates.bounds[candidate]
             start, end = candidates.start[first], candidates.end[first]
             name = name_after_noun(morphology, features, start, end)
@@ -114,7 +125,9 @@ def _advance(
             if key != _SUPERFLUOUS and intern(listed.referents, key, count) == count:
                 listed.candidates[count], count = candidate, count + 1
                 _cover(listed.lengths, candidates, candidate)
-                _cover(listed.lengths, candidates, pairs[candidate])
+                _cover(listed.lengths, candidates, ranked.pairs[candidate])
+                if ranked.types[candidate] == CONCEPT:
+                    _mark_concept(listed.concepts, candidates, candidate)
         position, referent = position + 1, 0
     return position, count, MISSING, MISSING, MISSING
 
@@ -124,6 +137,29 @@ def _cover(lengths: Ints, candidates: Candidates, candidate: int) -> None:
     for mention in mentions_of(candidates, candidate):
         start = candidates.start[mention]
         lengths[start] |= 1 << candidates.end[mention] - start
+
+
+@inner
+def _mark_concept(concepts: Ints, candidates: Candidates, candidate: int) -> None:
+    for mention in mentions_of(candidates, candidate):
+        for token in range(candidates.start[mention], candidates.end[mention]):
+            concepts[token, 0], concepts[token, 1] = candidate, mention
+
+
+@inner
+def _repeats_a_concept(ranked: Ranked, concepts: Ints, candidate: int) -> bool:
+    """Whether it is a concept in or around a listed one, and the text is not about both."""
+    candidates, mentions = ranked.candidates, mentions_of(ranked.candidates, candidate)
+    for mention in mentions:
+        start, end = candidates.start[mention], candidates.end[mention]
+        for token in range(start, end if ranked.types[candidate] == CONCEPT else start):
+            other, its = concepts[token, 0], concepts[token, 1]
+            nested = (candidates.start[its] - start) * (candidates.end[its] - end) <= 0
+            if other != MISSING and nested:
+                own = abs(len(mentions) - len(mentions_of(candidates, other)))
+                if own < _OWN_MENTIONS or ranked.scores[candidate] < _GOOD_SCORE:
+                    return True
+    return False
 
 
 @inner

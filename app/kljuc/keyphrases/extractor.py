@@ -6,8 +6,10 @@ from functools import lru_cache
 from typing import Any
 
 from kljuc.croatian.tagged import TaggedText
+from kljuc.encoder.files import encoder_folder
 from kljuc.errors import InvalidInputError
 from kljuc.keyphrases.analysis import analyse
+from kljuc.keyphrases.methods import METHODS
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.options import Options, TermList
 from kljuc.keyphrases.ranking import Task
@@ -42,6 +44,15 @@ class Extractor:
         check_document_size(text, title, self.max_characters)
         return self.run_tagged(self.tagger.tag(text, title), options)
 
+    def check(self, method: str) -> None:
+        """Raise an error that says what is missing, if this method cannot run."""
+        if METHODS[method].uses_encoder:
+            encoder_folder()
+            if not self.model.ranker.head:
+                raise InvalidInputError(
+                    f"model {self.version} is older than the {method} method: train it again"
+                )
+
     def run_tagged(self, text: TaggedText, options: Options) -> Extraction:
         """As `run`, for a text that is tagged already."""
         return next(self.run_each(text, [options]))
@@ -54,6 +65,7 @@ class Extractor:
         shown = _main_topics(topics, mixture)
         skipped = _skipped(text) if text.skipped else []
         for options in variants:
+            self.check(options.method)
             exclude = _exclusions(options.exclude) if options.exclude else None
             task = Task(analysis, self.model, options, mixture)
             found = select_keyphrases(task, vocabulary, exclude)

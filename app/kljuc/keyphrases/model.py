@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kljuc.croatian.names.gazetteer import Gazetteer, Listing, build_gazetteer
-from kljuc.keyphrases.forest import Forest
 from kljuc.keyphrases.phrase_table import PhraseTable
+from kljuc.keyphrases.ranker.ensemble import Ranker
 from kljuc.topics.model import TopicModel
 
 
@@ -14,7 +14,7 @@ from kljuc.topics.model import TopicModel
 class Model:
     topics: TopicModel
     phrases: PhraseTable
-    ranker: Forest
+    ranker: Ranker
     names: Sequence[Listing] = ()  # those that its archive has in the nominative
 
     @cached_property
@@ -25,4 +25,8 @@ class Model:
         """Build now the indexes that the first extraction would wait for."""
         self.topics.prepare()
         self.phrases.look_up(self.phrases.keys[:0])
-        _ = self.phrases.name_index, self.gazetteer
+        _ = (
+            self.phrases.name_index,
+            self.gazetteer,
+            self.ranker.vectors and self.ranker.vectors.index,
+        )

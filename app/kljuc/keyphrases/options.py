@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from kljuc.croatian.phrase_types import PhraseType
+from kljuc.errors import InvalidInputError
 from kljuc.keyphrases.methods import METHODS, MethodName, methods_with
 
 Share = Annotated[float, Field(ge=0, le=1)]
@@ -66,8 +67,14 @@ class Options(BaseModel):
 
     @model_validator(mode="after")
     def _parameters_suit_the_method(self) -> Self:
-        for name in _PARAMETERS:
-            given = name in self.model_fields_set and name not in METHODS[self.method].parameters
-            if given and getattr(self, name) != Options.model_fields[name].default:
-                raise ValueError(f"{name} applies only to {' and '.join(methods_with(name))}")
+        self.check_parameters(self.method)
         return self
+
+    def check_parameters(self, method: str | None) -> None:
+        """Refuse those that the method would ignore. The service's default is checked later."""
+        for name in _PARAMETERS:
+            given = method and name not in METHODS[method].parameters
+            if given and getattr(self, name) != Options.model_fields[name].default:
+                raise InvalidInputError(
+                    f"{name} applies only to {' and '.join(methods_with(name))}"
+                )

@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from kljuc.croatian.names.types import phrase_types
-from kljuc.croatian.noun_phrases import Candidates
 from kljuc.croatian.phrase_types import PHRASE_TYPES
 from kljuc.kernels.hashing import MISSING
 from kljuc.kernels.jit import Bools, Ints
 from kljuc.kernels.sorting import best_first
-from kljuc.keyphrases.deduplication import Deduplicator
+from kljuc.keyphrases.deduplication import Deduplicator, Ranked
 from kljuc.keyphrases.entries import Entry, entries
 from kljuc.keyphrases.methods import METHODS
 from kljuc.keyphrases.ranking import Ranking, Task
@@ -37,8 +36,10 @@ def select_keyphrases(
     if exclude:
         order = order[~_banned(ranking, exclude.find(text, task.analysis.features.stem))[order]]
     shown: dict[str, Keyphrase] = {}
+    keys: set[str] = set()
     source, speller = _Source.of(task, ranking), Speller(task.analysis, task.model.gazetteer)
-    for entry in source.best(order, deduplicate=method.deduplicate and not vocabulary):
+    deduplicate = method.deduplicate and not vocabulary
+    for entry in source.best(order, deduplicate=deduplicate):
         score = round(ranking.scores.item(entry.candidate), 4)
         if score < options.min_score:
             break
@@ -51,7 +52,9 @@ def select_keyphrases(
                 entry, full_form = full_form._replace(candidate=entry.candidate), None
             phrase, key = speller.wording(entry, full_form)
         lower = phrase.lower()
-        if lower not in shown and not (exclude and lower in exclude.lower_case):
+        repeats = lower in shown or (deduplicate and key in keys)
+        if not repeats and not (exclude and lower in exclude.lower_case):
+            keys.add(key)
             if text.cyrillic and not concept:
                 phrase = in_alphabet_of(phrase, text.clean, *entry.first)
             shown[lower] = Keyphrase(
@@ -73,30 +76,27 @@ class _Source(NamedTuple):
     """Makes entries of a ranking's candidates."""
 
     task: Task
-    candidates: Candidates
-    pairs: Ints
-    types: Ints
+    ranked: Ranked
 
     @classmethod
     def of(cls, task: Task, ranking: Ranking) -> "_Source":
         candidates, pairs = ranking.candidates, ranking.acronym_pair
         pairs = np.full(len(candidates.key), MISSING) if pairs is None else pairs
         names, capital = task.analysis.names, task.analysis.features.capital
-        return cls(task, candidates, pairs, phrase_types(names, capital, candidates, pairs))
+        types = phrase_types(names, capital, candidates, pairs)
+        return cls(task, Ranked(candidates, pairs, types, ranking.scores.astype(np.float32)))
 
     def best(self, order: Ints, *, deduplicate: bool) -> Iterator[Entry]:
         """Worked out for the head of the order first, and for more only if more are taken. Other
         types are dropped last, so that what is left is a part of the whole list."""
         analysis, options = self.task.analysis, self.task.options
-        deduplicator = (
-            Deduplicator(analysis, self.candidates, self.pairs, order) if deduplicate else None
-        )
+        deduplicator = Deduplicator(analysis, self.ranked, order) if deduplicate else None
         done, wanted = 0, min(options.top_k or _USUAL_LIST, _LARGEST_BATCH)
         while True:
             listed = deduplicator.first(wanted) if deduplicator else order[:wanted]
             batch = listed[done:]
             if options.types:
-                batch = batch[np.isin(PHRASE_TYPES, options.types)[self.types[batch]]]
+                batch = batch[np.isin(PHRASE_TYPES, options.types)[self.ranked.types[batch]]]
             yield from self._entries(batch)
             if len(listed) < wanted:
                 return
@@ -104,13 +104,14 @@ class _Source(NamedTuple):
 
     def full_form(self, entry: Entry) -> Entry | None:
         """What the text says that an acronym stands for."""
-        pair = self.pairs.item(entry.candidate)
+        pair = self.ranked.pairs.item(entry.candidate)
         is_acronym = pair != MISSING and len(entry.mentions[0][0].words) == 1
         return next(self._entries(np.array([pair]))) if is_acronym else None
 
     def _entries(self, batch: Ints) -> Iterator[Entry]:
         analysis, names = self.task.analysis, self.task.model.phrases.name_index
-        return entries(analysis, self.candidates, self.pairs, self.types, names, batch)
+        candidates, pairs, types, _ = self.ranked
+        return entries(analysis, candidates, pairs, types, names, batch)
 
 
 def _banned(ranking: Ranking, matches: Matches) -> Bools:

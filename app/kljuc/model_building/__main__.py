@@ -5,17 +5,17 @@ from pathlib import Path
 
 import typer
 
-from kljuc.model_building.model import examples, general_bundle, open_background
-from kljuc.model_building.sources import labelled_sets, open_documents, tagger_data
+from kljuc.kernels.mapped import save_tables
+from kljuc.keyphrases import termbase
+from kljuc.model_building.sources import tagger_data
 from kljuc.taggers.crf.parameters import SHIPPED, save
-from kljuc.taggers.crf.tagger import shipped_tagger
 
 app = typer.Typer(add_completion=False)
 
 
 @app.command()
 def tagger(data: Path, spacy_pipeline: Path, hunspell: Path) -> None:
-    # These need the `model-building` extra, which the model alone does not.
+    # These need the `model-building` extra.
     from kljuc.model_building.lexicon import learn_lexicon
     from kljuc.model_building.name_lists import listed_names
     from kljuc.model_building.tagger import train_tagger
@@ -50,10 +50,16 @@ def languages() -> None:
 
 
 @app.command()
-def model(data: Path, store: Path) -> None:
-    builtin = shipped_tagger()
-    background = open_background(open_documents(data), builtin)
-    bundle = general_bundle(background, examples(labelled_sets(data), background, builtin))
+def model(data: Path, spacy_pipeline: Path, store: Path) -> None:
+    from kljuc.model_building.lessons import prepare_course  # these need both extras
+    from kljuc.model_building.model import general_bundle
+    from kljuc.model_building.remembering import RememberingEncoder
+    from kljuc.model_building.word_vectors import learn_word_vectors
+
+    course, encode = prepare_course(data), RememberingEncoder().encode
+    vectors = learn_word_vectors(data, spacy_pipeline, course.general_texts, encode)
+    bundle = general_bundle(course.background, course.lessons, vectors, encode)
+    save_tables(termbase.SHIPPED, course.termbase)
     for manifest in store.glob("*/manifest.json"):
         shutil.rmtree(manifest.parent)
     bundle.save(store / bundle.version)

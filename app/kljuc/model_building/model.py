@@ -1,73 +1,64 @@
-"""The shipped model: topics and phrases from the open articles, and a ranker from tagged ones."""
+"""Fit the shipped ranker: first its trees, and then both networks on the trees' shortlists."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from kljuc.documents.archive import TaggedOnDemand
-from kljuc.documents.document import Document
-from kljuc.keyphrases.analysis import analyse
+from kljuc.encoder import Encode
 from kljuc.keyphrases.features.declaration import Why
-from kljuc.keyphrases.features.table import feature_table, names_for
+from kljuc.keyphrases.features.table import names_for
 from kljuc.keyphrases.model import Model
+from kljuc.keyphrases.ranker.ensemble import Ranker
+from kljuc.keyphrases.ranker.network import Network
+from kljuc.keyphrases.ranker.word_vectors import WordVectors
+from kljuc.model_building.lessons import Lesson
 from kljuc.models.bundle import Bundle
-from kljuc.taggers.protocol import Tagger
-from kljuc.topics.engines import EngineName
-from kljuc.topics.options import TopicOptions
-from kljuc.training.boosting import TrainingExample, fit_forest, training_example
-from kljuc.training.corpus_stats import leave_one_out
-from kljuc.training.labels import chosen_mask
-from kljuc.training.trainer import Background, learn_background
+from kljuc.training.boosting import GENERAL, fit_forest, training_example
+from kljuc.training.networks import Schedule, ShortlistExample, fit_network, new_network
+from kljuc.training.trainer import Background
 
-# The smaller sets would otherwise count for little.
-SET_WEIGHTS = {"news": 1.0, "abstracts": 2.0, "theses": 2.0}
-
-
-def open_background(
-    articles: Sequence[Document], tagger: Tagger, engine: EngineName = "gibbs"
-) -> Background:
-    return learn_background(
-        TaggedOnDemand(articles, tagger), TopicOptions(engine=engine, topics=40)
-    )
-
-
-def examples(
-    sets: Mapping[str, Sequence[Document]], background: Background, tagger: Tagger
-) -> list[tuple[Document, TrainingExample]]:
-    """Each document teaches twice: beside the open articles, and beside its own set without the
-    tags. So the same weights also serve a user who has trained on an untagged archive."""
-    random = np.random.default_rng(0)
-    found = []
-    for name, documents in sets.items():
-        unlabelled = [document.model_copy(update={"keyphrases": ()}) for document in documents]
-        in_domain = open_background(unlabelled, tagger)
-        for document, text in TaggedOnDemand(documents, tagger):
-            analysis = analyse(text)
-            if not (chosen := chosen_mask(analysis, document.keyphrases)).any():
-                continue
-            counts = leave_one_out(
-                in_domain.phrases.look_up(analysis.candidates.key), chosen, labelled=False
-            )
-            for table in (
-                feature_table(analysis, background.topics, background.phrases),
-                feature_table(analysis, in_domain.topics, in_domain.phrases, counts=counts),
-            ):
-                table, kept, weight = training_example(table, chosen, random)
-                found.append(
-                    (document, TrainingExample(table, kept, weight * SET_WEIGHTS[name] / 2))
-                )
-    return found
+# The people's sets are small, and would otherwise count for little.
+_WEIGHTS = {"passage": 1, "sentence": 1, "news": 2.5, "abstracts": 3, "theses": 3}
+_NETWORK_UNITS, _NETWORK = 64, Schedule(epochs=16, learning_rate=0.003)
+_HEAD_UNITS, _HEAD = 96, Schedule(epochs=10, learning_rate=0.002)
 
 
 def general_bundle(
-    background: Background,
-    taught: Sequence[tuple[Document, TrainingExample]],
-    without: Sequence[str] = (),
+    background: Background, lessons: Sequence[Lesson], vectors: WordVectors, encode: Encode
 ) -> Bundle:
-    """Of the tagged documents, only the trees' thresholds and a hash of each text remain."""
-    ranker = fit_forest(
-        [example for _, example in taught], without=(*names_for(Why.HISTORY), *without)
+    """Of the people's sets, only weights and a hash of each text remain."""
+    random = np.random.default_rng(0)
+    examples = [
+        training_example(table, lesson.grades, random, weight=_weight(lesson))
+        for lesson in lessons
+        for table in lesson.tables
+    ]
+    trees = Ranker(fit_forest(examples, GENERAL, without=names_for(Why.HISTORY)), vectors)
+    ranker = replace(
+        trees,
+        network=_fitted(list(_shortlists(trees, lessons, None)), _NETWORK_UNITS, _NETWORK),
+        head=_fitted(list(_shortlists(trees, lessons, encode)), _HEAD_UNITS, _HEAD),
     )
-    labelled = sorted({document.fingerprint for document, _ in taught})
+    labelled = sorted({lesson.labelled.document.fingerprint for lesson in lessons})
     lineage = background.lineage.model_copy(update={"labelled": labelled})
     return Bundle.seal(Model(background.topics, background.phrases, ranker), lineage)
+
+
+def _weight(lesson: Lesson) -> float:
+    return _WEIGHTS[lesson.labelled.source] / len(lesson.tables)
+
+
+def _shortlists(
+    trees: Ranker, lessons: Sequence[Lesson], encode: Encode | None
+) -> Iterator[ShortlistExample]:
+    for lesson in lessons:
+        for table in lesson.tables:
+            if shortlist := trees.score(lesson.analysis, table, encode).shortlist:
+                yield ShortlistExample(
+                    shortlist, lesson.grades[shortlist.candidates], _weight(lesson)
+                )
+
+
+def _fitted(examples: Sequence[ShortlistExample], units: int, schedule: Schedule) -> Network:
+    return fit_network(new_network(examples, units), examples, schedule)

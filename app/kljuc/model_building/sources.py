@@ -9,6 +9,7 @@ from kljuc.documents.document import Document
 from kljuc.model_building.treebank import Sentence, letters_of, read_documents, read_sentences
 
 OPEN_SETS = "ntrex setimes web web-excerpts speeches textbooks laws portal".split()
+PEOPLES_SETS = ("news", "abstracts", "theses")  # only weights may be learnt from these
 
 
 @dataclass(frozen=True)
@@ -66,24 +67,27 @@ def open_passages(folder: Path) -> list[str]:
         for name in ("web-sentences", "wikipedia-sentences")
         for line in (folder / "open" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
     ]
-    for article in open_documents(folder, OPEN_SETS):
+    for article in open_documents(folder):
         lines += [article.title, *article.text.splitlines()]
     return list(filter(Unseen(folder), dict.fromkeys(filter(str.strip, lines))))
 
 
-def open_documents(folder: Path, names: Sequence[str] = OPEN_SETS[:2]) -> list[Document]:
-    """Unlabelled texts: by default, those of the shipped model's topics."""
+def open_documents(folder: Path, names: Sequence[str] = OPEN_SETS) -> list[Document]:
+    """Unlabelled texts."""
     return [row for name in names for row in _documents(folder / "open" / f"{name}.jsonl")]
 
 
-def labelled_sets(folder: Path) -> dict[str, list[Document]]:
-    names = ("news", "abstracts", "theses")
+def labelled_sets(folder: Path, names: Sequence[str] = PEOPLES_SETS) -> dict[str, list[Document]]:
     return {name: _documents(folder / "labelled" / f"{name}.jsonl") for name in names}
 
 
 def list_rows(folder: Path, name: str) -> list[dict[str, str]]:
     """A file of `lists/`, by its headings."""
-    with (folder / "lists" / f"{name}.tsv").open(encoding="utf-8", newline="") as file:
+    return table_rows(folder / "lists" / f"{name}.tsv")
+
+
+def table_rows(path: Path) -> list[dict[str, str]]:
+    with path.open(encoding="utf-8", newline="") as file:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 

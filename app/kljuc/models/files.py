@@ -6,16 +6,15 @@ Words and phrases are stored as text. Their keys are derived data; see `rekeying
 import io
 import json
 from collections.abc import Mapping
-from typing import Any, NamedTuple
 
 import numpy as np
 
 from kljuc.croatian.names.gazetteer import MOST_PROMINENT, Hint, Listing
-from kljuc.keyphrases.features.table import NAMES
-from kljuc.keyphrases.forest import Forest, Splits
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.phrase_keys import analyser_version
 from kljuc.keyphrases.phrase_table import PhraseTable
+from kljuc.models.contents import Contents
+from kljuc.models.ranker_files import ranker_contents, read_ranker
 from kljuc.models.rekeying import rekey, text_keys
 from kljuc.support.zips import open_zip
 from kljuc.topics.model import TopicModel
@@ -24,24 +23,18 @@ ARRAYS, LISTS = "arrays.npz", "lists.json"
 MOST_BYTES = 1_000_000_000  # unpacked
 
 
-class Contents(NamedTuple):
-    """The two files, parsed but not yet checked."""
-
-    lists: dict[str, Any]
-    arrays: dict[str, Any]
-
-
 def encode(model: Model) -> dict[str, bytes]:
-    topics, table, ranker = model.topics, model.phrases, model.ranker
+    topics, table, ranker = model.topics, model.phrases, ranker_contents(model.ranker)
     arrays = io.BytesIO()
     np.savez_compressed(
         arrays,
         phi=topics.phi,
+        word_stems=topics.stems,
         phrase_counts=table.counts,
         phrase_is_name=table.is_name,
         phrase_keys=table.keys,
         text_keys=text_keys(table.phrases),
-        **ranker.splits._asdict(),
+        **ranker.arrays,
     )
     rows = table.rows(np.array(list(table.tags), np.int64)).tolist()
     lists = {
@@ -50,8 +43,7 @@ def encode(model: Model) -> dict[str, bytes]:
         "phrases": list(table.phrases),
         "tags": sorted(zip(rows, table.tags.values(), strict=True)),  # by row of `phrases`
         "names": list(model.names),
-        "features": ranker.features,
-        "bias": ranker.bias,
+        **ranker.lists,
     }
     return {ARRAYS: arrays.getvalue(), LISTS: json.dumps(lists).encode()}
 
@@ -63,23 +55,12 @@ def parse(files: Mapping[str, bytes]) -> Contents:
 
 
 def decode(contents: Contents, analyser: str) -> Model:
-    """`analyser` is the version that made the stored keys. Compiled loops check no bounds, so
-    shapes and indices are checked here."""
-    lists, arrays = contents
-
-    def array(name: str, kind: type, *shape: int) -> Any:
-        found = arrays[name]
-        fits = all(wanted in (size, -1) for size, wanted in zip(found.shape, shape, strict=True))
-        if not (fits and np.isfinite(found).all()):
-            raise ValueError(f"{name} has the wrong shape or is not finite")
-        return np.ascontiguousarray(found, kind)
-
-    splits = Splits.of(array(name, np.float64, len(arrays["feature"])) for name in Splits._fields)
-    if unknown := set(lists["features"]) - set(NAMES):
-        raise ValueError(f"its ranker needs the feature {min(unknown)}: upgrade Ključ")
+    """`analyser` is the version that made the stored keys."""
+    lists, array = contents.lists, contents.array
     phi = array("phi", np.float32, len(lists["words"]), -1)
     if not phi.size or phi.min() <= 0:
         raise ValueError("phi is not a table of probabilities")
+    stems = array("word_stems", np.int64, -1)[: len(phi)]
     phrases = list(map(str, lists["phrases"]))
     keys = array("phrase_keys", np.int64, len(phrases))
     table = PhraseTable(
@@ -93,9 +74,9 @@ def decode(contents: Contents, analyser: str) -> Model:
     if analyser != analyser_version():
         table = rekey(table, array("text_keys", np.int64, len(phrases)))
     return Model(
-        TopicModel(list(map(str, lists["words"])), phi),
+        TopicModel(list(map(str, lists["words"])), phi, stems),
         table,
-        Forest(tuple(lists["features"]), float(lists["bias"]), splits).over(NAMES),
+        read_ranker(contents),
         [_listing(*name) for name in lists.get("names", ())],
     )
 

@@ -3,7 +3,8 @@ the parsed contents in memory, from one format to the next."""
 
 import numpy as np
 
-from kljuc.models.files import Contents
+from kljuc.croatian.word_index import NO_STEMS
+from kljuc.models.contents import Contents
 from kljuc.models.manifest import FORMAT
 from kljuc.models.rekeying import NO_KEY
 
@@ -50,6 +51,7 @@ def _from_format_1(contents: Contents) -> Contents:
             "phrase_counts": counts,
             "phrase_is_name": is_name,
             "text_keys": np.full(len(keys), NO_KEY),
+            "word_stems": NO_STEMS,
         },
     )
 

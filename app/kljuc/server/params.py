@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import BaseModel, Field, model_validator
 
 from kljuc.evaluation.plan import Plan
+from kljuc.keyphrases.methods import MethodName
 from kljuc.keyphrases.options import Options, Term, TermList
 from kljuc.server.database.catalog import AliasName
 from kljuc.taggers import TaggerName
@@ -12,6 +13,7 @@ from kljuc.topics.options import TopicOptions
 
 
 class ExtractParams(Options):
+    method: MethodName | None = Field(None, description="By default ranker, or KLJUC_METHOD")  # type: ignore[assignment]
     model: str = Field("default", max_length=100, description="A version or an alias")
     tagger: TaggerName | None = None
     vocabulary: TermList | Annotated[str, Field(max_length=100)] | None = Field(  # type: ignore[assignment]

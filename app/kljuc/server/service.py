@@ -63,10 +63,12 @@ class Service:
         return Extractor(bundle.model, bundle.version, chosen, settings.max_document_characters)
 
     def options(self, params: ExtractParams) -> Options:
-        """With the terms of a stored vocabulary in place of its name."""
-        if not isinstance(params.vocabulary, str):
-            return params
-        return params.model_copy(update={"vocabulary": self.vocabularies.terms(params.vocabulary)})
+        """With the default method, and the terms of a stored vocabulary in place of its name."""
+        settled: dict[str, object] = {"method": params.method or self.settings.method}
+        params.check_parameters(params.method or self.settings.method)
+        if isinstance(params.vocabulary, str):
+            settled["vocabulary"] = self.vocabularies.terms(params.vocabulary)
+        return params.model_copy(update=settled)
 
     def delete_corpus(self, corpus: str) -> None:
         self.jobs.cancel_all(corpus)

@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field, PositiveFloat, PositiveInt, SecretS
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from kljuc.errors import InvalidInputError
+from kljuc.keyphrases.methods import MethodName
 from kljuc.support.limits import Limits
 from kljuc.support.validation import describe
 from kljuc.taggers import TaggerName
@@ -29,6 +30,7 @@ class Settings(BaseSettings):
     model_store: str | None = None
     takeover_seconds: PositiveFloat = 20
     job_patience_seconds: PositiveFloat = 120
+    method: MethodName = "ranker"
     tagger: TaggerName = "builtin"
     apertium_url: Annotated[str, Field(pattern="^https?://")] = "http://127.0.0.1:2737"
     apertium_timeout_seconds: PositiveFloat = 2

@@ -13,12 +13,12 @@ _LONGEST = 20_000  # tokens
 _WHOLE = slice(0, None)
 
 
-def passages(tokens: Tokens) -> Iterator[slice]:
+def passages(tokens: Tokens, longest: int = _LONGEST) -> Iterator[slice]:
     """Ranges of the tokens, cut between sentences where there are any."""
     start = 0
-    while len(tokens.start) - start > _LONGEST:
-        latest_first = tokens.before[start + _LONGEST : start + _LONGEST // 2 : -1]
-        end = start + _LONGEST - int(np.argmax(latest_first))
+    while len(tokens.start) - start > longest:
+        latest_first = tokens.before[start + longest : start + longest // 2 : -1]
+        end = start + longest - int(np.argmax(latest_first))
         yield slice(start, end)
         start = end
     yield slice(start, None)

@@ -15,7 +15,7 @@ def coherence(model: TopicModel, corpus: BowCorpus) -> float | None:
     step = -(-len(corpus.documents) // _MOST_DOCUMENTS)
     texts = list(BowCorpus(corpus.words, corpus.documents[::step]).texts())
     dictionary = Dictionary(texts)
-    best = (model.top_words(topic) for topic in range(model.size))
+    best = model.ranked[:, :10].astype(str).tolist()  # as `texts` names words
     present = ([word for word in words if word in dictionary.token2id] for words in best)
     topics = [words for words in present if len(words) > 1]
     if not topics:

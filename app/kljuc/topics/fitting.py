@@ -28,6 +28,5 @@ def train_topics(
     phi, diagnostics = import_module(f"kljuc.topics.engines.{engine}").train(
         corpus, topics, seed, progress
     )
-    return TopicModel(
-        corpus.words, np.ascontiguousarray(phi / phi.sum(axis=0), np.float32)
-    ), diagnostics
+    phi = np.ascontiguousarray(phi / phi.sum(axis=0), np.float32)
+    return TopicModel(corpus.words, phi, corpus.stems), diagnostics

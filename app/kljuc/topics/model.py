@@ -1,18 +1,19 @@
 """A trained topic model, whichever engine trained it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from kljuc.croatian.grammar import NOMINALS
+from kljuc.croatian.stems import stems
 from kljuc.croatian.tagged import TaggedText
-from kljuc.kernels.hashing import MISSING, build_index, find_all, group
+from kljuc.croatian.word_index import NO_STEMS, WordIndex, index_words, row_of
+from kljuc.kernels.hashing import MISSING, group
 from kljuc.kernels.jit import Floats, Ints, kernel
 from kljuc.kernels.sorting import best_first
-from kljuc.text.alphabet import plain_keys
 from kljuc.text.tokenizer import WORD_SHAPES
 
 _PRIOR = 0.1  # of θ, per topic
@@ -41,13 +42,16 @@ class Mixture(NamedTuple):
 class TopicModel:
     words: Sequence[str]  # lemmas
     phi: Floats  # word × topic; each column sums to 1
+    stems: Ints = field(default_factory=NO_STEMS.copy)  # see `index_words`
 
     @property
     def size(self) -> int:
         return int(self.phi.shape[1])
 
     def mixture(self, text: TaggedText) -> Mixture:
-        rows = _rows(self._index, text.morphology.lemma, text.morphology.pos, text.tokens.shape)
+        morphology = text.morphology
+        stem = stems(text.tokens, text.spelling, morphology)
+        rows = _rows(self._index, stem, morphology.lemma, morphology.pos, text.tokens.shape)
         return Mixture(rows, self.infer(rows))
 
     def infer(self, rows: Ints) -> Floats:
@@ -58,7 +62,11 @@ class TopicModel:
         _ = self._index, self.labels
 
     def top_words(self, topic: int, count: int = 10) -> list[str]:
-        return list(map(self.words.__getitem__, self.ranked[topic, :count].tolist()))
+        """The most probable words. One that has two keys, or two capitalisations, comes once."""
+        shown: dict[str, str] = {}
+        for row in self.ranked[topic, : 2 * count].tolist():
+            shown.setdefault(self.words[row].casefold(), self.words[row])
+        return list(shown.values())[:count]
 
     @cached_property
     def labels(self) -> list[tuple[str, ...]]:
@@ -89,8 +97,8 @@ class TopicModel:
         return lru_cache(maxsize=32)(partial(_reduce, self.ranked))
 
     @cached_property
-    def _index(self) -> Ints:
-        return build_index(plain_keys(self.words))
+    def _index(self) -> WordIndex:
+        return index_words(self.words, self.stems)
 
 
 def _reduce(ranked: Ints, size: int) -> tuple[Ints, Ints]:
@@ -109,10 +117,10 @@ def main_topics(rows: Ints, theta: Floats) -> Ints:
 
 
 @kernel
-def _rows(index: Ints, lemmas: Ints, pos: Ints, shape: Ints) -> Ints:
-    rows, topical = np.full(len(lemmas), MISSING), topical_tokens(pos, shape)
-    for at, row in enumerate(find_all(index, lemmas[topical])):
-        rows[topical[at]] = row
+def _rows(index: WordIndex, stem: Ints, lemma: Ints, pos: Ints, shape: Ints) -> Ints:
+    rows = np.full(len(stem), MISSING)
+    for token in topical_tokens(pos, shape):
+        rows[token] = row_of(index, stem[token], lemma[token])
     return rows
 
 

@@ -7,12 +7,10 @@ import numpy as np
 
 from kljuc.kernels.jit import Bools, Floats
 from kljuc.keyphrases.features.table import NAMES
-from kljuc.keyphrases.forest import Forest, Splits
+from kljuc.keyphrases.ranker.forest import Forest, Splits
 
 _PARAMETERS = {
-    "objective": "binary",  # so that the score is a probability
-    "learning_rate": 0.03,
-    "num_leaves": 16,
+    "objective": "cross_entropy",  # so that the score is a probability
     "min_data_in_leaf": 60,
     "feature_fraction": 0.3,
     "lambda_l2": 20,
@@ -22,50 +20,65 @@ _PARAMETERS = {
     "num_threads": 1,
     "verbose": -1,
 }
-_TREES = 400
-_TREES_ADDED = 150
 _HOPELESS_KEPT = 0.15
 _ONCE, _FIRST = NAMES.index("count_once"), NAMES.index("first")
+
+
+class Growth(NamedTuple):
+    trees: int
+    learning_rate: float
+    leaves: int
+
+
+GENERAL = Growth(300, 0.07, 20)
+FROM_SCRATCH = Growth(400, 0.03, 16)  # on an archive alone
+ADDED = Growth(150, 0.03, 16)  # to a ranker's log-odds
 
 
 class TrainingExample(NamedTuple):
     """The candidates of one labelled document."""
 
     table: Floats  # candidate × feature
-    chosen: Bools
+    grades: Floats  # 1 for a chosen phrase
     weight: Floats
+    prior: Floats  # the log-odds that `ADDED` trees start from
 
 
-def training_example(table: Floats, chosen: Bools, random: np.random.Generator) -> TrainingExample:
+def training_example(
+    table: Floats,
+    grades: Bools | Floats,
+    random: np.random.Generator,
+    *,
+    weight: float = 1,
+    prior: Floats | None = None,
+) -> TrainingExample:
     """Keep all candidates but the many that occur once and late, of which a weighted sample is
     kept."""
-    hopeless = (table[:, _ONCE] == 1) & (table[:, _FIRST] > np.log(90)) & ~chosen
-    kept = ~hopeless | (random.random(len(chosen)) < _HOPELESS_KEPT)
-    return TrainingExample(
-        table[kept], chosen[kept], np.where(hopeless, 1 / _HOPELESS_KEPT, 1)[kept]
-    )
+    hopeless = (table[:, _ONCE] == 1) & (table[:, _FIRST] > np.log(90)) & (grades == 0)
+    kept = ~hopeless | (random.random(len(grades)) < _HOPELESS_KEPT)
+    weights = weight * np.where(hopeless, 1 / _HOPELESS_KEPT, 1)
+    prior = np.zeros(len(table)) if prior is None else prior
+    return TrainingExample(table[kept], grades[kept].astype(float), weights[kept], prior[kept])
 
 
 def fit_forest(
-    examples: Sequence[TrainingExample],
-    *,
-    start: Forest | None = None,
-    without: Collection[str] = (),
+    examples: Sequence[TrainingExample], growth: Growth, *, without: Collection[str] = ()
 ) -> Forest:
-    """Fit trees, which with `start` are added to it. `without` names features to leave unused."""
+    """`without` names features to leave unused."""
     import lightgbm  # slow to import, and not needed by a process that only evaluates or serves
 
-    table, chosen, weight = map(np.concatenate, zip(*examples, strict=True))
-    prior = None if start is None else start.log_odds(table)
+    table, grades, weight, prior = map(np.concatenate, zip(*examples, strict=True))
     table[:, [NAMES.index(name) for name in without]] = 0
-    data = lightgbm.Dataset(table, chosen, weight=weight, init_score=prior)
-    booster = lightgbm.train(_PARAMETERS, data, _TREES if start is None else _TREES_ADDED)
+    data = lightgbm.Dataset(
+        table, grades, weight=weight, init_score=prior if growth == ADDED else None
+    )
+    own = {"learning_rate": growth.learning_rate, "num_leaves": growth.leaves}
+    booster = lightgbm.train(_PARAMETERS | own, data, growth.trees)
 
     roots = [tree["tree_structure"] for tree in booster.dump_model()["tree_info"]]
     rows = np.array([row for root in roots for row in _splits(root, 0, iter(range(1, 999)))])
     splits = Splits.of(rows.reshape(-1, len(Splits._fields)).T)
-    forest = Forest(NAMES, sum(map(_value, roots)), splits)
-    return forest if start is None else start.plus(forest)
+    return Forest(NAMES, sum(map(_value, roots)), splits)
 
 
 def _splits(tree: dict[str, Any], node: int, free: Iterator[int]) -> Iterator[tuple[float, ...]]:

@@ -1,7 +1,7 @@
 """Refit the ranker on an archive's tags, if that proves better than keeping the one there is."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,18 +9,25 @@ import numpy as np
 from kljuc.documents.archive import Archive
 from kljuc.documents.document import Document
 from kljuc.evaluation.folds import assign_folds
-from kljuc.evaluation.strict import estimate, strict_measures
+from kljuc.evaluation.strict import estimate
 from kljuc.kernels.jit import Bools, Floats
-from kljuc.kernels.sorting import best_first
 from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.features.declaration import Why
 from kljuc.keyphrases.features.table import feature_table, names_for
-from kljuc.keyphrases.forest import Forest
 from kljuc.keyphrases.model import Model
+from kljuc.keyphrases.ranker.ensemble import Ranker
+from kljuc.keyphrases.ranker.forest import Forest
 from kljuc.models.bundle import Bundle
-from kljuc.training.boosting import TrainingExample, fit_forest, training_example
-from kljuc.training.corpus_stats import CorpusStats, leave_one_out
+from kljuc.training.boosting import (
+    ADDED,
+    FROM_SCRATCH,
+    TrainingExample,
+    fit_forest,
+    training_example,
+)
+from kljuc.training.corpus_stats import CorpusStats
 from kljuc.training.labels import chosen_mask
+from kljuc.training.unseen import measures, unseen_table
 
 _FEWEST_LABELLED = 30
 _MOST_LABELLED = 2_000  # more hardly improve the trees; the tags' history counts every document
@@ -31,8 +38,10 @@ Figures = list[dict[str, float]]  # one entry per document
 
 @dataclass(frozen=True)
 class Refit:
-    ranker: Forest
+    ranker: Ranker
     verdict: dict[str, Any]
+    for_head: Collection[int] = ()  # the rows that the head can learn from
+    held_out: Collection[int] = ()  # those among them that can judge it
 
 
 class _TestDocument(NamedTuple):
@@ -40,7 +49,8 @@ class _TestDocument(NamedTuple):
 
     chosen: Bools
     table: Floats
-    current: Floats  # its candidates' scores by the current model
+    prior: Floats  # its candidates' scores by the ranker that training starts from
+    current: Floats  # and by the current model
 
 
 def refit(
@@ -62,9 +72,12 @@ def refit(
     held_out = _held_out(archive, pool) if enough else pool
     final, trial, tests = _examples(archive, stats, model, current, sample, held_out, random)
 
-    start = model.ranker if base_is_fair else None
-    kept = _figures(start or fit_forest(trial, without=names_for(Why.HISTORY)), tests)
-    new = _figures(fit_forest(trial, start=start), tests) if enough else kept
+    if base_is_fair:
+        kept = [measures(test.prior, test.chosen) for test in tests]
+    else:
+        kept = _figures(fit_forest(trial, FROM_SCRATCH, without=names_for(Why.HISTORY)), tests)
+    growth = ADDED if base_is_fair else FROM_SCRATCH
+    new = _figures(fit_forest(trial, growth), tests, added=base_is_fair) if enough else kept
     wins = sum(row["nDCG"] for row in new) > sum(row["nDCG"] for row in kept)
     verdict: dict[str, Any] = {"ranker": "refitted" if wins else "kept"}
     if not enough:
@@ -72,7 +85,7 @@ def refit(
             f"fewer than {_FEWEST_LABELLED} documents have a tag that is in their text"
         )
     if tests:
-        served = [_measures(test.current, test.chosen) for test in tests]
+        served = [measures(test.current, test.chosen) for test in tests]
         verdict |= {
             "held_out_documents": len(tests),
             "new": _summary(new if wins else kept),
@@ -83,7 +96,14 @@ def refit(
         verdict["note"] = (
             "the current model has seen these tags, so a general ranker stands in for it"
         )
-    return Refit(fit_forest(final, start=start) if wins else model.ranker, verdict)
+    ranker = model.ranker
+    if wins and base_is_fair:
+        ranker = ranker.plus(fit_forest(final, ADDED))
+    elif wins:
+        ranker = replace(ranker, forest=fit_forest(final, FROM_SCRATCH), network=None, archive=None)
+    # Neither can a head that has seen these tags be judged by them.
+    for_head = sample if enough and base_is_fair else set()
+    return Refit(ranker, verdict, for_head, held_out)
 
 
 def _seen(stats: CorpusStats, bundle: Bundle) -> set[int]:
@@ -118,32 +138,27 @@ def _examples(
         if row not in sample:
             continue
         analysis = analyse(text)
-        keys, chosen = analysis.candidates.key, chosen_mask(analysis, document.tags)
-        final_table, trial_table = (
-            feature_table(
-                analysis,
-                model.topics,
-                phrases,
-                counts=leave_one_out(phrases.look_up(keys), chosen, labelled=labelled),
-            )
-            for phrases, labelled in ((model.phrases, True), (trial_phrases, row not in held_out))
-        )
-        final.append(training_example(final_table, chosen, random))
-        if row in held_out:
-            served = feature_table(analysis, current.model.topics, current.model.phrases)
-            tests.append(_TestDocument(chosen, trial_table, current.model.ranker.log_odds(served)))
+        chosen = chosen_mask(analysis, document.tags)
+        table = unseen_table(analysis, model.topics, model.phrases, chosen, labelled=True)
+        prior = model.ranker.score(analysis, table).log_odds
+        final.append(training_example(table, chosen, random, prior=prior))
+
+        labelled = row not in held_out
+        table = unseen_table(analysis, model.topics, trial_phrases, chosen, labelled=labelled)
+        prior = model.ranker.score(analysis, table).log_odds
+        if labelled:
+            trial.append(training_example(table, chosen, random, prior=prior))
         else:
-            trial.append(training_example(trial_table, chosen, random))
+            served = feature_table(analysis, current.model.topics, current.model.phrases)
+            scores = current.model.ranker.score(analysis, served).log_odds
+            tests.append(_TestDocument(chosen, table, prior, scores))
     return final, trial, tests
 
 
-def _figures(forest: Forest, tests: Sequence[_TestDocument]) -> Figures:
-    return [_measures(forest.log_odds(test.table), test.chosen) for test in tests]
-
-
-def _measures(scores: Floats, chosen: Bools) -> dict[str, float]:
-    best = best_first(scores)[:10].tolist()
-    return strict_measures(best, set(np.flatnonzero(chosen).tolist()))
+def _figures(forest: Forest, tests: Sequence[_TestDocument], *, added: bool = False) -> Figures:
+    return [
+        measures(forest.log_odds(test.table) + added * test.prior, test.chosen) for test in tests
+    ]
 
 
 def _summary(documents: Figures) -> dict[str, Any]:

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from kljuc.documents.archive import Archive
+from kljuc.encoder.files import has_encoder
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.phrase_table import PhraseTable
 from kljuc.models.bundle import Bundle
 from kljuc.models.manifest import Lineage
 from kljuc.topics.coherence import coherence
+from kljuc.topics.corpus import BowCorpus
 from kljuc.topics.fitting import train_topics
 from kljuc.topics.model import TopicModel
 from kljuc.topics.options import TopicOptions
@@ -33,8 +36,12 @@ class Background:
 
 
 def learn_background(
-    archive: Archive, options: TopicOptions, progress: Progress = unreported
+    archive: Archive,
+    options: TopicOptions,
+    progress: Progress = unreported,
+    corpus: BowCorpus | None = None,
 ) -> Background:
+    """The topics are those of `corpus`, by default the archive's own words."""
     stats = CorpusStats()
     for done, (document, text) in enumerate(archive):
         stats.add(document, text)
@@ -42,7 +49,7 @@ def learn_background(
     phrases = with_texts(
         stats.phrase_table(), archive, lambda share: progress("counting", 0.7 + 0.3 * share)
     )
-    corpus, size = stats.words.corpus(), options.topics_for(len(archive))
+    corpus, size = corpus or stats.words.corpus(), options.topics_for(len(archive))
     topics, diagnostics = train_topics(
         corpus, options.engine, size, options.seed, lambda share: progress("topics", share)
     )
@@ -75,11 +82,18 @@ def train_bundle(
     names = background.stats.names.listings(base.model.names)
     model = Model(background.topics, phrases, base.model.ranker, names)
     fitted = refit(archive, background.stats, model, base, current or base, options.seed)
+    model, verdict = replace(model, ranker=fitted.ranker), fitted.verdict
+    if fitted.for_head and model.ranker.head and has_encoder():
+        from kljuc.training.head import refit_head  # needs the `neural` extra
+
+        head = refit_head(archive, model, model.ranker.head, fitted, partial(progress, "head"))
+        model = replace(model, ranker=replace(model.ranker, head=head or model.ranker.head))
+        verdict = verdict | {"head": "refitted" if head else "kept"}
     lineage = background.lineage.model_copy(
         update={
             "parent": base.version,
-            "scores": background.lineage.scores | fitted.verdict,
+            "scores": background.lineage.scores | verdict,
             "labelled": sorted({*background.lineage.labelled, *base.manifest.labelled}),
         }
     )
-    return Bundle.seal(replace(model, ranker=fitted.ranker), lineage)
+    return Bundle.seal(model, lineage)

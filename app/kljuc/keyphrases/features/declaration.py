@@ -33,6 +33,8 @@ class Why(StrEnum):
     EARLY = "early in the text"
     RARE = "rare in other texts"
     NAME = "a name"
+    ESTABLISHED = "an established term"
+    SUBJECT = "the kind of thing that a text is about"
     SPREAD = "runs through the text"
     WORDS_RECUR = "its words recur"
     FREQUENT = "mentioned often"

@@ -64,6 +64,14 @@ class Corpus(NamedTuple):
     familiarity: float  # the share of them that it has
 
 
+class General(NamedTuple):
+    """What the language at large says."""
+
+    phrases: Ints  # the candidates' rows of `Termbase.entries`
+    words: Ints  # the tokens'
+    prominence: Ints  # each candidate's in the gazetteer
+
+
 class Doc(NamedTuple):
     tokens: Tokens
     spelling: Spelling
@@ -80,6 +88,8 @@ class Doc(NamedTuple):
     nesting: Nesting
     topics: TopicFit
     corpus: Corpus
+    general: General
+    name_votes: Floats  # see `names/types.py`
 
 
 class Candidate(NamedTuple):

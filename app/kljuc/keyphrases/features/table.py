@@ -2,17 +2,22 @@
 
 import numpy as np
 
+from kljuc.croatian.names.gazetteer import shipped_gazetteer
+from kljuc.croatian.names.roots import roots
+from kljuc.croatian.names.types import name_votes
 from kljuc.croatian.noun_phrases import Candidates, mentions_of
 from kljuc.croatian.roles import CONTENT_ROLES, Role, TokenFeatures
 from kljuc.croatian.tagged import Morphology
 from kljuc.kernels.jit import Floats, Ints, inner, kernel, put
+from kljuc.kernels.perfect_hash import PerfectHash, slots_of
 from kljuc.keyphrases.analysis import Analysis
-from kljuc.keyphrases.features import context, corpus, lexical, nesting, prominence, shape
+from kljuc.keyphrases.features import context, corpus, general, lexical, nesting, prominence, shape
 from kljuc.keyphrases.features.declaration import Feature, Scope, Value, Why, combined
 from kljuc.keyphrases.features.doc import (
     Candidate,
     Corpus,
     Doc,
+    General,
     candidate_at,
     layout_of,
     mention_at,
@@ -22,10 +27,11 @@ from kljuc.keyphrases.features.doc import (
     topic_fit,
 )
 from kljuc.keyphrases.phrase_table import FOUND, PhraseTable, inverse_document_frequency
+from kljuc.keyphrases.termbase import Termbase, shipped_termbase, term_keys
 from kljuc.text.tokenizer import Spelling, Tokens
 from kljuc.topics.model import Mixture, TopicModel
 
-MODULES = (prominence, context, nesting, shape, lexical, corpus)
+MODULES = (prominence, context, nesting, shape, lexical, corpus, general)
 FEATURES = [
     value for module in MODULES for value in vars(module).values() if isinstance(value, Feature)
 ]
@@ -60,11 +66,13 @@ def feature_table(
     phrases: PhraseTable,
     mixture: Mixture | None = None,
     counts: Ints | None = None,
+    termbase: Termbase | None = None,
 ) -> Floats:
-    """Candidate × `NAMES`. Give the text's topic `mixture` if it is known already, and `counts`
-    to use in place of the candidates' rows of the phrase table."""
+    """Candidate × `NAMES`. Give the text's topic `mixture` if it is known already. Training
+    gives `counts`, the candidates' rows of the phrase table, and a `termbase` without this text."""
     text, (reduced, _) = analysis.text, topics.reduced(_REDUCED_TOPIC)
     rows, theta = mixture or topics.mixture(text)
+    gazetteer, root = shipped_gazetteer(), roots(text.tokens, text.spelling)
     return _feature_table(
         text.tokens,
         text.spelling,
@@ -76,6 +84,26 @@ def feature_table(
         (topics.phi, theta, rows, reduced),
         phrases.look_up(analysis.candidates.key) if counts is None else counts,
         phrases.documents,
+        _general(
+            root,
+            analysis.candidates,
+            termbase or shipped_termbase(),
+            gazetteer.slots,
+            gazetteer.prominence,
+        ),
+        name_votes(analysis.names, analysis.candidates),
+    )
+
+
+@kernel
+def _general(
+    root: Ints, candidates: Candidates, termbase: Termbase, names: PerfectHash, prominence: Ints
+) -> General:
+    keys = term_keys(root, candidates)
+    return General(
+        termbase.entries[slots_of(termbase.slots, keys)],
+        termbase.entries[slots_of(termbase.slots, root)],
+        prominence[slots_of(names, keys)],
     )
 
 
@@ -91,9 +119,12 @@ def _feature_table(
     topics: tuple[Floats, Floats, Ints, Ints],
     counts: Ints,
     documents: int,
+    known: General,
+    votes: Floats,
 ) -> Floats:
     size, stems = len(tokens.start), stem_stats(features.stem)
     familiarity = np.count_nonzero(counts[:, FOUND]) / max(len(counts), 1)
+    most_mentions = np.diff(candidates.bounds).max() if len(counts) else 1
     doc = Doc(
         tokens=tokens,
         spelling=spelling,
@@ -102,7 +133,7 @@ def _feature_table(
         size=size,
         title_tokens=title_tokens,
         candidates=candidates,
-        most_mentions=np.diff(candidates.bounds).max() if len(counts) else 1,
+        most_mentions=most_mentions,
         acronym_pair=acronym_pair,
         layout=layout_of(tokens, title_tokens),
         stems=stems,
@@ -110,6 +141,8 @@ def _feature_table(
         nesting=nesting_of(candidates, size),
         topics=topic_fit(*topics),
         corpus=Corpus(counts, inverse_document_frequency(documents, counts), familiarity),
+        general=known,
+        name_votes=votes,
     )
     table = np.zeros((len(counts), _WIDTH), np.float32)
     _fill(doc, np.zeros((size, len(_WORD_COLUMNS)), np.float32), table)

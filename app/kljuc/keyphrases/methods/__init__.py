@@ -14,15 +14,24 @@ class MethodSpec:
     function: str  # `module:name`, within this package
     deduplicate: bool = True  # drop the phrases that add nothing to better ones
     supervised: bool = False  # it uses the model's ranker, and so has seen some documents' tags
+    uses_encoder: bool = False  # so it may be missing, is slow, and takes every core
     parameters: Sequence[str] = ()  # the fields of `Options` that apply only where listed
     reduced_topic: int | None = None  # the default `n`, which only a topic method has
     sweep: Mapping[str, Sequence[float]] = field(default_factory=dict)  # what the console offers
 
 
-# The methods other than the ranker are references, and list phrases as their authors do.
+# The methods other than the first two are references, and list phrases as their authors do.
 METHODS = {
     "ranker": MethodSpec(
-        "Boosted trees over each phrase's features", "ranker:ranker", supervised=True
+        "Boosted trees and a small network over each phrase's features",
+        "ranker:ranker",
+        supervised=True,
+    ),
+    "neural": MethodSpec(
+        "The ranker, with a pretrained encoder that reads the text: better and slower",
+        "ranker:neural",
+        supervised=True,
+        uses_encoder=True,
     ),
     "single-topic": MethodSpec(
         "Words of the text's best topic, grown into phrases",

@@ -1,31 +1,41 @@
-"""The default method: boosted trees score each candidate by its features."""
+"""The learnt methods: `ranker`, which is the default, and `neural`, which adds the encoder."""
 
 from functools import partial
 from math import log
 
 import numpy as np
 
+from kljuc.encoder import Encode
 from kljuc.kernels.jit import Bools, Floats
+from kljuc.kernels.logarithm import probabilities
 from kljuc.keyphrases.features.declaration import Why
 from kljuc.keyphrases.features.table import NAMES, REASONS, feature_table
-from kljuc.keyphrases.forest import Forest
+from kljuc.keyphrases.ranker.ensemble import Ranker, Scoring
 from kljuc.keyphrases.ranking import Ranking, Task
 from kljuc.keyphrases.results import Reason
+from kljuc.support.resources import resolve
 
 _MOST_REASONS = 3
 _TRUST_IN_KEYWORDS = 0.5  # the least score of a keyword that the text lists
 _WHYS = list(Why)
 _WHY_OF_COLUMN = np.array([_WHYS.index(REASONS[name]) for name in NAMES])
 _ONCE = NAMES.index("count_once")
+_BY_NETWORKS = "stands out among the text's phrases"
 
 
-def ranker(task: Task) -> Ranking:
+def ranker(task: Task, encode: Encode | None = None) -> Ranking:
     analysis, model = task.analysis, task.model
     table = feature_table(analysis, model.topics, model.phrases, task.mixture)
-    scores, reasons = model.ranker.probabilities(table), partial(_reasons, model.ranker, table)
+    scoring = model.ranker.score(analysis, table, encode)
+    reasons = partial(_reasons, model.ranker, table, scoring)
+    scores = probabilities(scoring.log_odds)
     ranking = Ranking(analysis.candidates, scores, reasons, analysis.acronym_pair)
     keywords = analysis.keywords
     return _with_keywords(ranking, keywords.has(analysis.candidates.key)) if keywords else ranking
+
+
+def neural(task: Task) -> Ranking:
+    return ranker(task, resolve("kljuc.encoder.transformer:shared_encoder")().encode)
 
 
 def _with_keywords(ranking: Ranking, listed: Bools) -> Ranking:
@@ -44,11 +54,12 @@ def _with_keywords(ranking: Ranking, listed: Bools) -> Ranking:
     return ranking._replace(scores=scores, reasons=reasons)
 
 
-def _reasons(forest: Forest, table: Floats, candidate: int) -> tuple[Reason, ...]:
+def _reasons(model: Ranker, table: Floats, scoring: Scoring, candidate: int) -> tuple[Reason, ...]:
     """The groups of features that raised the candidate's log-odds most."""
-    contributions = forest.contributions(table[candidate : candidate + 1], _WHY_OF_COLUMN)
-    gains = dict(zip(_WHYS, contributions[:, 0].tolist(), strict=False))
+    contributions = model.contributions(table[candidate : candidate + 1], _WHY_OF_COLUMN)
+    gains = dict(zip(map(str, _WHYS), contributions[:, 0].tolist(), strict=False))
+    gains[_BY_NETWORKS] = scoring.general.item(candidate) - scoring.trees.item(candidate)
     if table[candidate, _ONCE]:
         del gains[Why.FREQUENT]
-    ranked = sorted(((gain, why.value) for why, gain in gains.items() if gain > 0), reverse=True)
+    ranked = sorted(((gain, why) for why, gain in gains.items() if gain > 0), reverse=True)
     return tuple(Reason(reason, round(gain, 2)) for gain, reason in ranked[:_MOST_REASONS])

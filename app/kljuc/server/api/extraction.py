@@ -12,6 +12,7 @@ from kljuc.documents.results import to_json
 from kljuc.documents.rows import Encoding
 from kljuc.documents.single import read_document
 from kljuc.errors import InvalidInputError, TooLargeError
+from kljuc.keyphrases.methods import METHODS
 from kljuc.keyphrases.results import Extraction
 from kljuc.server.api.observation import Metrics
 from kljuc.server.api.problems import Problem, json_reply, problem_of
@@ -85,12 +86,21 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
     routes, settings = APIRouter(tags=["extraction"]), service.settings
     # Large jobs take turns, which bounds memory and leaves threads for the small ones.
     turns = CapacityLimiter(_LARGE_AT_ONCE)
+    encoder_turns = CapacityLimiter(_LARGE_AT_ONCE)
+
+    def uses_encoder(params: ExtractParams) -> bool:
+        return METHODS[params.method or settings.method].uses_encoder
+
+    async def in_turn(params: ExtractParams, reply: Callable[[], Response]) -> Response:
+        limiter = encoder_turns if uses_encoder(params) else turns
+        return await to_thread.run_sync(reply, limiter=limiter)
 
     def runner(params: ExtractParams) -> Run:
         extractor, options = (
             service.extractor(params.model, params.tagger),
             service.options(params),
         )
+        extractor.check(options.method)
 
         def run(text: str, title: str | None) -> dict[str, Any]:
             found = extractor.run(text, title or "", options)
@@ -107,8 +117,8 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
         def reply() -> Response:
             return json_reply(runner(request)(request.text, request.title))
 
-        if len(request.text) + len(request.title or "") > _SHORT_TEXT:
-            return await to_thread.run_sync(reply, limiter=turns)
+        if len(request.text) + len(request.title or "") > _SHORT_TEXT or uses_encoder(request):
+            return await in_turn(request, reply)
         remote = TAGGERS[request.tagger or settings.tagger].uses_apertium
         local = not remote and request.model in service.models
         return reply() if local and _has_short_lists(request) else await to_thread.run_sync(reply)
@@ -124,7 +134,7 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
             results = in_threads(lambda sent: to_json(_result(run, sent)), request.documents)
             return Response(b'{"results":[%b]}' % b",".join(results), media_type="application/json")
 
-        return await to_thread.run_sync(reply, limiter=turns)
+        return await in_turn(request, reply)
 
     @routes.post("/extract/file", response_model=FileReply)
     async def extract_file(
@@ -140,7 +150,7 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
             title, text = form.title or document.title, document.text
             return json_reply(run(text, title) | {"title": title, "text": text})
 
-        return await to_thread.run_sync(reply, limiter=turns)
+        return await in_turn(form, reply)
 
     return routes
 

@@ -8,7 +8,7 @@ from kljuc.server.database.evaluations import WholeEvaluation
 from kljuc.server.database.jobs import Job, JobRecord
 from kljuc.server.database.tables import now
 from kljuc.server.database.tagged_corpus import TaggedCorpus
-from kljuc.server.jobs.submission import check_topics
+from kljuc.server.jobs.submission import check_method, check_topics
 from kljuc.server.params import EvaluateParams
 from kljuc.server.service import Service
 from kljuc.topics.fitting import check_size
@@ -31,6 +31,9 @@ def submit_evaluation(service: Service, request: EvaluateParams, holder: str | N
         ids = {str(document.id) for document in service.corpora.documents(corpus)}
         if strays := [row.id for row in request.predictions if str(row.id) not in ids]:
             raise InvalidInputError(f"predictions: the corpus has no document {strays[0]!a}")
+    elif not (request.method or request.setting or request.sweep):
+        request = request.model_copy(update={"method": settings.method})
+    check_method(service, request.model, request.chosen_method)
     parameters = request.model_dump(mode="json") | {
         "model": service.catalog.get(request.model).version,
         "tagger": request.tagger or settings.tagger,

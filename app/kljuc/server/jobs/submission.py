@@ -1,6 +1,7 @@
 """Check a request and record it as a job. Whatever could change while it waits is pinned now."""
 
 from kljuc.errors import InvalidInputError
+from kljuc.keyphrases.methods import METHODS
 from kljuc.server.database.catalog import check_alias
 from kljuc.server.database.jobs import Job
 from kljuc.server.params import ExtractParams, TrainParams
@@ -11,6 +12,11 @@ from kljuc.topics.fitting import check_size
 def check_topics(service: Service, topics: int) -> None:
     if topics > (limit := service.settings.max_topics):
         raise InvalidInputError(f"topics: the limit is {limit:,}")
+
+
+def check_method(service: Service, model: str, method: str) -> None:
+    if METHODS[method].uses_encoder:  # any other can always run, so its model is not read
+        service.extractor(model).check(method)
 
 
 def check_training(service: Service, training: TrainParams) -> None:
@@ -33,7 +39,9 @@ def submit_training(
 
 
 def submit_extraction(service: Service, corpus: str, params: ExtractParams) -> Job:
-    parameters = service.options(params).model_dump() | {
+    options = service.options(params)
+    check_method(service, params.model, options.method)
+    parameters = options.model_dump() | {
         "model": service.catalog.get(params.model).version,
         "tagger": params.tagger or service.settings.tagger,
     }

@@ -20,7 +20,8 @@ _STAGES = {
     "tagging": (0, 0.1),
     "counting": (0.1, 0.3),
     "topics": (0.3, 0.8),
-    "ranker": (0.8, 1),
+    "ranker": (0.8, 0.9),
+    "head": (0.9, 1),
     "evaluating": (0.1, 1),
     "extracting": (0, 1),
 }

@@ -29,7 +29,7 @@ def train(corpus: BowCorpus, topics: int, seed: int, progress: Callable[[float],
         if finished > _PATIENCE and likelihoods[-1] - likelihoods[-1 - _PATIENCE] < _CONVERGED:
             break
     diagnostics = {"sweeps": sampler.global_step, "log_likelihood": round(likelihoods[-1], 4)}
-    return Fit(phi_of(sampler, corpus), diagnostics)
+    return Fit(phi_of(sampler), diagnostics)
 
 
 def sampler_of(corpus: BowCorpus, topics: int, seed: int) -> tomotopy.LDAModel:
@@ -39,7 +39,6 @@ def sampler_of(corpus: BowCorpus, topics: int, seed: int) -> tomotopy.LDAModel:
     return sampler
 
 
-def phi_of(sampler: tomotopy.LDAModel, corpus: BowCorpus) -> Floats:
-    column = {word: place for place, word in enumerate(sampler.used_vocabs)}
+def phi_of(sampler: tomotopy.LDAModel) -> Floats:
     phi = np.array([sampler.get_topic_word_dist(topic) for topic in range(sampler.k)])
-    return phi.T[[column[word] for word in corpus.words]]
+    return phi.T[np.argsort(list(map(int, sampler.used_vocabs)))]

@@ -43,9 +43,6 @@ class Forest:
         """Each candidate's score. `table` is candidate × feature, in the order of `features`."""
         return _log_odds(table, self.splits, self.bias)
 
-    def probabilities(self, table: Floats) -> Floats:
-        return _probabilities(table, self.splits, self.bias)
-
     def contributions(self, table: Floats, groups: Ints) -> Floats:
         """Group × candidate: how far the splits on each group's features moved the log-odds."""
         return _walk(table, self.splits, groups, int(groups.max()) + 1)
@@ -58,12 +55,6 @@ class Forest:
     def plus(self, other: "Forest") -> "Forest":
         joined = (np.concatenate(pair) for pair in zip(self.splits, other.splits, strict=True))
         return Forest(self.features, self.bias + other.bias, Splits.of(joined))
-
-
-@kernel
-def _probabilities(table: Floats, splits: Splits, bias: float) -> Floats:
-    shares: Floats = 1 / (1 + np.exp(-_log_odds(table, splits, bias)))
-    return shares
 
 
 @kernel

@@ -1,0 +1,1 @@
+"""Score candidates: trees score them all, and a network weighs the best against each other."""
