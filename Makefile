@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup run test test-bounds lint model tagger names languages
+.PHONY: setup neural gensim run test test-bounds lint model tagger names languages
 
 setup: .venv/ready
 
@@ -15,18 +15,31 @@ setup: .venv/ready
 run: setup
 	$(BIN)/kljuc serve
 
-# The tests run the neural method with its real encoder, which is a download of 1.1 GB.
+gensim: .venv/gensim
+neural: .venv/neural
+
+# The variational engine's library, which is built from source.
+.build/wheels: deploy/build_gensim.sh
+	$(PYTHON) -m venv .build/pip
+	$< .build/pip/bin/python $@
+	touch $@
+
+.venv/gensim: .build/wheels .venv/ready
+	$(BIN)/pip install --quiet --constraint constraints.txt $</*.whl
+	touch $@
+
+# The neural method's libraries, and its encoder, which is a download of 1.1 GB.
 .venv/neural: .venv/ready
 	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev,neural]'
 	$(BIN)/kljuc models download
 	touch $@
 
-test: .venv/neural
+test: gensim neural
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 # Kernels check no bounds, so their tests also run with Numba's checks compiled in.
 test-bounds: export NUMBA_BOUNDSCHECK = 1
-test-bounds: .venv/neural
+test-bounds: gensim neural
 	$(BIN)/python -m kljuc.warm_up
 	$(BIN)/pytest --numprocesses 2 --dist loadfile \
 		$(addprefix tests/,kernels croatian taggers keyphrases topics/test_model.py training)
@@ -38,7 +51,7 @@ lint: setup
 	$(BIN)/lint-imports
 
 # See models_store/README.md for DATA, SPACY and HUNSPELL.
-model: .venv/model-building .venv/neural
+model: .venv/model-building neural
 	$(BIN)/python -m kljuc.model_building model $(DATA) $(SPACY) models_store
 
 .venv/model-building: .venv/ready

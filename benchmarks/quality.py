@@ -15,6 +15,7 @@ from pathlib import Path
 import numpy as np
 
 import kljuc
+from kljuc.encoder import transformer
 from kljuc.evaluation.folds import assign_folds
 from kljuc.evaluation.strict import estimate
 from kljuc.keyphrases.methods import METHODS
@@ -96,7 +97,7 @@ def folds():
     names = [f"labelled/{name}" for name in PEOPLES_SETS]
     documents = [document for own in labelled_sets(DATA).values() for document in own]
     fold_of = dict(zip((d.text for d in documents), assign_folds(documents, FOLDS), strict=True))
-    course, encode = prepare_course(DATA), RememberingEncoder().encode
+    course, encode = prepare_course(DATA), transformer.shared_encoder().encode
     bundles = []
     for fold in range(FOLDS):
         own = [one for one in course.lessons if fold_of.get(one.labelled.document.text) != fold]
@@ -129,5 +130,6 @@ if __name__ == "__main__":
     parser.add_argument("--only", default=",".join(PARTS))
     arguments = parser.parse_args()
     DATA, SCORER = arguments.data, runpy.run_path(arguments.scorer)
+    transformer.shared_encoder = cache(RememberingEncoder)  # each text is read many times
     for part in arguments.only.split(","):
         PARTS[part]()

@@ -4,6 +4,7 @@
 
 It needs root, buildah, docker-compose and Debian's PostgreSQL. A base image can be made with
 `debootstrap bookworm ROOT`, `buildah from scratch`, `buildah add` and `buildah commit`.
+Its `python3` must be 3.14 or later.
 
 The containers share the machine's network, so the services' names and addresses become loopback
 ones. Not run: Compose's networks, volumes, start order and restarts, and the postgres image.

@@ -34,7 +34,7 @@ def own_data_folder(monkeypatch, tmp_path):
 def encoder(own_data_folder, monkeypatch):
     monkeypatch.delenv("KLJUC_ENCODER")
     if not (has_encoder() or os.environ.get("CI")):
-        pytest.skip("the encoder is missing: make .venv/neural")
+        pytest.skip("the encoder is missing: make neural")
     return encoder_folder()
 
 

@@ -65,7 +65,7 @@ def test_a_long_text_is_read_where_its_best_phrases_are(extractor):
 
 def test_a_missing_extra_is_named(extractor, monkeypatch):
     monkeypatch.setitem(sys.modules, "transformers", None)
-    with pytest.raises(kljuc.InvalidInputError, match=r"pip install 'kljuc\[neural\]'"):
+    with pytest.raises(kljuc.InvalidInputError, match=r"pip install '\.\[neural\]'"):
         extractor.extract(ARTICLE, method="neural")
 
 

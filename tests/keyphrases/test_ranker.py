@@ -63,7 +63,7 @@ def test_a_shortlist_relates_the_phrases_that_share_words(extractor):
         return np.flatnonzero(scoring.shortlist.relations[:, place[one], place[other]]).tolist()
 
     assert relations("nafte", "cijena nafte") == [INSIDE]
-    assert relations("cijena nafte", "nafte") == [AROUND]
+    assert relations("cijena nafte", "nafte") == [AROUND, OVERLAPS]
     assert relations("cijena nafte", "cijena plina") == [OVERLAPS]
     assert relations("nafte", "plina") == relations("nafte", "nafte") == []
 

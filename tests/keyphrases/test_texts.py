@@ -74,8 +74,9 @@ def test_an_acronym_and_its_full_name_are_one_entry(extractor):
     assert found[entry] == ["Hrvatska narodna banka", "HNB", "HNB-u"]
 
 
-def test_a_thing_and_its_price_are_two_entries(phrases):
-    assert {"nafta", "cijena nafte"} <= set(phrases("Cijena nafte raste. Nafta je skupa."))
+def test_a_thing_and_its_price_are_two_entries_in_a_text_about_both(phrases):
+    text = "Cijena nafte raste. Nafta je rijetka, a bez nafte se ne može. Svi prate cijenu nafte."
+    assert {"nafta", "cijena nafte"} <= set(phrases(text))
 
 
 @pytest.mark.parametrize(

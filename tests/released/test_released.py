@@ -48,7 +48,7 @@ def holds(today, then):
         return all(name in today and holds(today[name], value) for name, value in then.items())
     if isinstance(then, list):
         newer = len(today) - len(then)
-        return newer >= 0 and all(map(holds, today[newer:], then))
+        return newer >= 0 and all(map(holds, today[newer:], then, strict=False))
     return today == then
 
 

@@ -1,3 +1,4 @@
+import sys
 from itertools import product
 
 import numpy as np
@@ -115,3 +116,10 @@ def test_leaving_a_document_out_gives_the_counts_of_the_archive_without_it(tagge
         left_out = leave_one_out(counts(range(12), keys), chosen, labelled=True)
         assert chosen.sum() == 2
         assert left_out.tolist() == counts(set(range(12)) - {row}, keys).tolist()
+
+
+def test_an_engine_whose_library_is_missing_says_how_to_get_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "gensim", None)
+    assert kljuc.train(archive(9)).manifest.scores["coherence"] > 0
+    with pytest.raises(kljuc.InvalidInputError, match="make gensim"):
+        kljuc.train(archive(9), engine="variational")

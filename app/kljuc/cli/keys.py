@@ -13,7 +13,7 @@ app = Typer(help="Create, list and revoke API keys.", no_args_is_help=True)
 _TAKES_EFFECT = 0.6  # seconds, within which a running service notices
 
 
-def _keys() -> "Keys":
+def _keys() -> Keys:
     from kljuc.server.service import Service
     from kljuc.server.settings import read_settings
 

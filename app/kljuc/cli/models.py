@@ -12,7 +12,7 @@ app = Typer(help="List, promote, export, import and delete model versions; get t
 Name = Annotated[str, Argument(help="A version or an alias.")]
 
 
-def _catalog() -> "Catalog":
+def _catalog() -> Catalog:
     from kljuc.server.service import Service
     from kljuc.server.settings import read_settings
 

@@ -45,7 +45,7 @@ def codec_name(encoding: str) -> str:
     """Python's name for a character encoding. Its other codecs, such as `punycode`, are refused."""
     try:
         name = codecs.lookup(encoding).name.removesuffix("-sig")
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         name = ""
     if not name.startswith(_FAMILIES):
         examples = "utf-8, utf-16, windows-1250, iso-8859-2 or cp852"

@@ -49,7 +49,7 @@ def rest_rows(place: str, post: Mapping[str, Any], context: ReadContext) -> Iter
     try:
         terms = [term for group in post["_embedded"]["wp:term"] for term in group]
         record["tags"] = [term["name"] for term in terms if term["taxonomy"] == "post_tag"]
-    except (KeyError, TypeError):
+    except KeyError, TypeError:
         pass
     yield record_row(place, record, context)
 

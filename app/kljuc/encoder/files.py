@@ -54,8 +54,8 @@ def download() -> Path:
 def _check_extra() -> None:
     if not all(map(find_spec, _LIBRARIES)):
         raise NoEncoderError(
-            "the neural method needs an extra: run `pip install 'kljuc[neural]'`, and then "
-            + _HOW_TO_GET_IT
+            "the neural method needs an extra: run `pip install '.[neural]'` in Ključ's folder, "
+            f"and then {_HOW_TO_GET_IT}"
         )
 
 

@@ -33,7 +33,6 @@ class Encoder:
             folder,
             num_hidden_layers=_LAYERS,
             add_pooling_layer=False,
-            attn_implementation="eager",  # a little faster on a processor
             dtype=torch.bfloat16 if halved else torch.float32,
         )
         self._running = Lock()  # one passage already takes every core
@@ -41,13 +40,13 @@ class Encoder:
     def encode(self, words: Sequence[str]) -> Floats:
         """Word × `WIDTH`: the mean over each word's pieces. A word comes with the space before it.
         Those past the most pieces that the encoder reads get zeros."""
-        pieces = self._tokenizer.encode("".join(words))
+        pieces = self._tokenizer.encode("".join(words).encode(errors="replace").decode())
         with self._running, torch.inference_mode():
             states = self._model(torch.tensor([pieces.ids])).last_hidden_state[0, 1:-1].float()
             ends = np.cumsum(list(map(len, words)))
             owners = torch.tensor(ends.searchsorted([end for _, end in pieces.offsets[1:-1]]))
             sums = torch.zeros(len(words), WIDTH).index_add_(0, owners, states)
-            return (sums / owners.bincount(minlength=len(words)).clamp(min=1)[:, None]).numpy()
+            return np.asarray(sums / owners.bincount(minlength=len(words)).clamp(min=1)[:, None])
 
 
 def shared_encoder() -> Encoder:

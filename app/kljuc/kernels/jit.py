@@ -1,7 +1,7 @@
 """The decorators that compile loops over arrays, and the array types that such loops take."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
 import numpy as np
@@ -16,12 +16,11 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def kernel(function: Function) -> Function:
+def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile on first use, keep the machine code on disk, and run without the GIL."""
     # Numba notices only changes to a function's own file, though it compiles in the functions
     # and constants of others. So the cache folder is named after everything the file imports.
@@ -35,7 +34,7 @@ def kernel(function: Function) -> Function:
         numba.config.CACHE_DIR = users_folder
 
 
-def step(function: Function) -> Function:
+def step[Function: Callable[..., Any]](function: Function) -> Function:
     """Compile into the kernels that call it. Called from Python, it runs uncompiled.
 
     Each call of a kernel costs microseconds, and each is a file to load, so a few kernels run
@@ -43,7 +42,7 @@ def step(function: Function) -> Function:
     return cast(Function, register_jitable(**_OPTIONS)(function))
 
 
-def inner(function: Function) -> Function:
+def inner[Function: Callable[..., Any]](function: Function) -> Function:
     """As `step`, for a function that allocates no arrays. It is inlined without reference
     counting, which would cost more than the work of a small function."""
     return cast(Function, register_jitable(_nrt=False, forceinline=True, **_OPTIONS)(function))

@@ -4,11 +4,9 @@ import shutil
 from collections.abc import Iterator
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
-
-Tables = TypeVar("Tables")
 
 
 def save_tables(folder: Path, tables: Any) -> None:
@@ -23,7 +21,7 @@ def save_tables(folder: Path, tables: Any) -> None:
     (folder / "checksum.txt").write_text(f"{checksum.hexdigest()}\n")
 
 
-def map_tables(folder: Path, kind: type[Tables], prefix: str = "") -> Tables:
+def map_tables[Tables](folder: Path, kind: type[Tables], prefix: str = "") -> Tables:
     """The arrays begin on a cache line. They are mapped copy-on-write, since kernels would be
     compiled a second time for read-only ones."""
     return cast(Any, kind)._make(  # type: ignore[no-any-return]

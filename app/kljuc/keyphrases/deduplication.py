@@ -5,7 +5,7 @@ unija`), only joins them, or names what is listed (`premijer Plenković` after `
 
 Of two concepts of which one is part of the other, only the better is listed. The exception is a
 text that is about both, as about `nafta` (oil) and `cijena nafte` (the price of oil): there both
-score well, and the shorter has mentions of its own.
+score high, or else well, and the shorter has mentions of its own.
 """
 
 from typing import NamedTuple
@@ -25,7 +25,7 @@ from kljuc.keyphrases.analysis import Analysis
 
 _SUPERFLUOUS = 1  # in place of the key of a referent
 _OWN_MENTIONS = 2
-_GOOD_SCORE = 0.25
+_GOOD_SCORE, _SURE_SCORE = 0.25, 0.7
 
 
 class Ranked(NamedTuple):
@@ -157,7 +157,9 @@ def _repeats_a_concept(ranked: Ranked, concepts: Ints, candidate: int) -> bool:
             nested = (candidates.start[its] - start) * (candidates.end[its] - end) <= 0
             if other != MISSING and nested:
                 own = abs(len(mentions) - len(mentions_of(candidates, other)))
-                if own < _OWN_MENTIONS or ranked.scores[candidate] < _GOOD_SCORE:
+                if ranked.scores[candidate] < (
+                    _GOOD_SCORE if own >= _OWN_MENTIONS else _SURE_SCORE
+                ):
                     return True
     return False
 

@@ -37,7 +37,7 @@ class PhraseTable:
     def name_index(self) -> Ints:
         return build_index(self.keys[self.is_name])
 
-    def select(self, rows: Ints, keys: Ints) -> "PhraseTable":
+    def select(self, rows: Ints, keys: Ints) -> PhraseTable:
         """A table of these rows under these keys. Rows that get one key become one phrase, whose
         counts are their sum, and whose text and tag are those of the one chosen most."""
         order = np.argsort(-self.counts[rows, CHOSEN], kind="stable")
@@ -55,7 +55,7 @@ class PhraseTable:
             {new: self.tags[old] for old, new in moved if old in self.tags},
         )
 
-    def with_names_of(self, other: "PhraseTable") -> "PhraseTable":
+    def with_names_of(self, other: PhraseTable) -> PhraseTable:
         """This table, which also knows the other's names as names, though not their counts."""
         names = np.flatnonzero(other.is_name)
         both = PhraseTable(

@@ -18,7 +18,7 @@ class Occurrence(NamedTuple):
     end: int
 
     @classmethod
-    def each(cls, spans: Iterable[Sequence[int]], text_start: int) -> list["Occurrence"]:
+    def each(cls, spans: Iterable[Sequence[int]], text_start: int) -> list[Occurrence]:
         """From offsets that run on from the title into the text."""
         return [
             cls("title", start, end)

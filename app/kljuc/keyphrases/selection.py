@@ -79,7 +79,7 @@ class _Source(NamedTuple):
     ranked: Ranked
 
     @classmethod
-    def of(cls, task: Task, ranking: Ranking) -> "_Source":
+    def of(cls, task: Task, ranking: Ranking) -> _Source:
         candidates, pairs = ranking.candidates, ranking.acronym_pair
         pairs = np.full(len(candidates.key), MISSING) if pairs is None else pairs
         names, capital = task.analysis.names, task.analysis.features.capital

@@ -76,7 +76,8 @@ def _mean_vectors(keys: Ints, texts: Iterable[TaggedText], encode: Encode) -> tu
             sums[rows[token]] += vectors[token]
             mentions[rows[token]] += 1
         seen[rows[rows != MISSING]] += 1
-    return sums / np.maximum(mentions, 1)[:, None].astype(np.float32), seen
+    sums /= np.maximum(mentions, 1)[:, None]
+    return sums, seen
 
 
 def _spacy_vectors(pipeline: Path, words: list[str]) -> Floats:

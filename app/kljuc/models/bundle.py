@@ -40,7 +40,7 @@ class Bundle:
         return self.manifest.version
 
     @classmethod
-    def seal(cls, model: Model, lineage: Lineage) -> "Bundle":
+    def seal(cls, model: Model, lineage: Lineage) -> Bundle:
         """Make a new version. It is named by a hash of its content, so the same training gives the
         same version."""
         files = encode(model)
@@ -71,7 +71,7 @@ class Bundle:
             draft.replace(path)
 
     @classmethod
-    def open(cls, path: Path) -> "Bundle":
+    def open(cls, path: Path) -> Bundle:
         """Read a folder or a `.zip` file."""
         if not path.exists():
             raise BadModelError(f"model {path} does not exist")
@@ -85,7 +85,7 @@ class Bundle:
         return cls.read(read_file, str(path))
 
     @classmethod
-    def read(cls, read_file: Callable[[str], bytes], label: str) -> "Bundle":
+    def read(cls, read_file: Callable[[str], bytes], label: str) -> Bundle:
         """Read the files by their names, and check them. `label` is what errors call the model."""
         try:
             manifest = read_manifest(described := read_file(MANIFEST), label)

@@ -15,12 +15,9 @@ from concurrent.futures import (
     ThreadPoolExecutor,
 )
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import Any
 
 from kljuc.errors import KljucError
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
@@ -30,13 +27,17 @@ _FEW, _CHUNK = 40, 8  # items
 _inherited: Callable[[Any], Any]
 
 
-def in_threads(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def in_threads[Item, Result](
+    work: Callable[[Item], Result], items: Iterable[Item]
+) -> Iterator[Result]:
     """Like `map`. The compiled loops, which are most of the work, release the GIL."""
     with ThreadPoolExecutor(_THREADS) as threads:
         yield from _in_order(threads, work, items)
 
 
-def in_processes(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def in_processes[Item, Result](
+    work: Callable[[Item], Result], items: Iterable[Item]
+) -> Iterator[Result]:
     """Like `map`, on every core. It forks, so `work` must use no connection and no other thread.
     Only Linux forks safely, and only many items repay it; otherwise it uses threads."""
     rest = iter(items)
@@ -55,7 +56,7 @@ def in_processes(work: Callable[[Item], Result], items: Iterable[Item]) -> Itera
         raise KljucError("one of its processes was killed, perhaps for lack of memory") from error
 
 
-def _in_order(
+def _in_order[Item, Result](
     pool: Executor, work: Callable[[Item], Result], items: Iterable[Item]
 ) -> Iterator[Result]:
     waiting: deque[Future[Result]] = deque()

@@ -2,16 +2,14 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from kljuc.errors import InvalidInputError
 
-Checked = TypeVar("Checked", bound=BaseModel)
 
-
-def checked(kind: type[Checked], values: object) -> Checked:
+def checked[Checked: BaseModel](kind: type[Checked], values: object) -> Checked:
     try:
         return kind.model_validate(values)
     except ValidationError as error:
@@ -29,5 +27,5 @@ def describe(errors: Iterable[Mapping[str, Any]]) -> str:
 def checked_json(text: str, field: str) -> Any:
     try:
         return json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise InvalidInputError(f"{field}: it is not valid JSON") from None

@@ -33,7 +33,7 @@ class Taggers:
         return _FallingBack(tagger) if TAGGERS[name].uses_apertium else tagger
 
     @cached_property
-    def apy(self) -> "Apy":
+    def apy(self) -> Apy:
         from kljuc.taggers.apertium.client import Apy  # httpx is slow to import
 
         return Apy(self.apertium_url, self.apertium_timeout)

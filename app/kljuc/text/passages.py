@@ -1,13 +1,11 @@
 """Work through a long text in parts, which bounds the memory that it needs."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 
 from kljuc.text.tokenizer import Tokens
-
-Columns = TypeVar("Columns", bound=Any)  # a named tuple of arrays
 
 _LONGEST = 20_000  # tokens
 _WHOLE = slice(0, None)
@@ -24,14 +22,14 @@ def passages(tokens: Tokens, longest: int = _LONGEST) -> Iterator[slice]:
     yield slice(start, None)
 
 
-def rows(columns: Columns, passage: slice) -> Columns:
-    """Views of a passage's entries."""
+def rows[Columns: Any](columns: Columns, passage: slice) -> Columns:
+    """Views of a passage's entries in a named tuple of arrays."""
     if passage == _WHOLE:
         return columns
     return cast(Columns, columns._make(one[passage] for one in columns))
 
 
-def joined(parts: list[Columns]) -> Columns:
+def joined[Columns: Any](parts: list[Columns]) -> Columns:
     first, *others = parts
     if not others:
         return first

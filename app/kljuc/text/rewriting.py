@@ -14,10 +14,10 @@ class Rewritten(NamedTuple):
     """A text, and the `source` that it was made from. The text as sent has none."""
 
     text: str
-    source: "Rewritten | None" = None
+    source: Rewritten | None = None
     changes: Ints = np.zeros((4, 1), np.int64)  # starts and ends here, and then in the source
 
-    def rewrite(self, replacements: Iterable[Replacement]) -> "Rewritten":
+    def rewrite(self, replacements: Iterable[Replacement]) -> Rewritten:
         """Make the replacements, which are in order. One that overlaps an earlier is ignored."""
         pieces: list[str] = []
         changes = [(0, 0, 0, 0)]

@@ -27,7 +27,7 @@ def as_sent(skips: Sequence[Skip], text: Rewritten) -> list[Skip]:
         return list(skips)
     starts, ends, reasons = zip(*skips, strict=True)
     spans = text.original_span(np.array(starts), np.array(ends))
-    return list(map(Skip, *(offsets.tolist() for offsets in spans), reasons))
+    return list(map(Skip, *(offsets.tolist() for offsets in spans), reasons, strict=False))
 
 
 def without(tokens: Tokens, skips: Sequence[Skip], text_start: int) -> tuple[Tokens, list[Skip]]:

@@ -37,7 +37,7 @@ class BowCorpus:
         """How many documents have each word."""
         return np.bincount(np.concatenate([np.unique(bag) for bag in self.documents]))
 
-    def only(self, kept: Ints) -> "BowCorpus":
+    def only(self, kept: Ints) -> BowCorpus:
         """With these rows of `words` alone, and the documents that have any of them."""
         row = np.full(len(self.words), MISSING, np.int32)
         row[kept] = np.arange(len(kept))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,11 @@ from kljuc.topics.model import TopicModel
 _MOST_DOCUMENTS, _MOST_TOPICS = 1_200, 100  # of a dense engine
 
 
-def check_size(engine: EngineName, documents: int, topics: int) -> None:
+def check_engine(engine: EngineName, documents: int, topics: int) -> None:
+    if (extra := ENGINES[engine].extra) and not find_spec(extra):
+        raise InvalidInputError(
+            f"engine: {engine} needs {extra}; run `make {extra}` in Ključ's folder"
+        )
     if ENGINES[engine].dense and (documents > _MOST_DOCUMENTS or topics > _MOST_TOPICS):
         limits = f"{_MOST_DOCUMENTS:,} documents and {_MOST_TOPICS} topics"
         raise InvalidInputError(f"engine: the limit of {engine} is {limits}")
@@ -24,7 +29,7 @@ def train_topics(
     corpus: BowCorpus, engine: EngineName, topics: int, seed: int, progress: Callable[[float], None]
 ) -> tuple[TopicModel, dict[str, Any]]:
     """The model, and the engine's diagnostics."""
-    check_size(engine, len(corpus.documents), topics)
+    check_engine(engine, len(corpus.documents), topics)
     phi, diagnostics = import_module(f"kljuc.topics.engines.{engine}").train(
         corpus, topics, seed, progress
     )

@@ -1,4 +1,4 @@
-"""Refit the `neural` method's head on an archive's tags, if that proves better than keeping it."""
+"""Refit the `neural` method's head on an archive's tags, unless that makes it worse."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
@@ -27,13 +27,13 @@ def refit_head(
     trees: Refit,
     progress: Callable[[float], None],
 ) -> Network | None:
-    """A better head for this model, or None, as judged by the documents that judged its trees."""
+    """A new head, or None if it does worse on the documents that judged the model's trees."""
     rows = set(np.random.default_rng(0).permutation(sorted(trees.for_head))[:_MOST_READ].tolist())
     held_out = trees.held_out
     examples = _examples(archive, model, rows, progress)
     tests = [example for row, example in examples.items() if row in held_out]
     trial = [example for row, example in examples.items() if row not in held_out]
-    if not trial or _merit(fit_network(head, trial, _SCHEDULE), tests) <= _merit(head, tests):
+    if not trial or _merit(fit_network(head, trial, _SCHEDULE), tests) < _merit(head, tests):
         return None
     return fit_network(head, list(examples.values()), _SCHEDULE)
 

@@ -57,7 +57,9 @@ class Chooser(NamedTuple):
             else dict.fromkeys(options, 0.0)
             for position, words in enumerate(zip(*forms.all, strict=True))
         ]
-        scores = {form: sum(map(dict.__getitem__, by_word, form)) for form in forms.all}
+        scores = {
+            form: sum(map(dict.__getitem__, by_word, form, strict=False)) for form in forms.all
+        }
         finalists = {*nlargest(_FINALISTS, scores, scores.__getitem__), *forms.listed}
         return max(
             (form for form in scores if form in finalists),

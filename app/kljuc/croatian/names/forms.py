@@ -155,7 +155,8 @@ class Forms:
     def _fits(self, form: Form) -> bool:
         """Whether some mention is a case of this form."""
         return len(form) == len(self.spellings) and any(
-            all(map(dict.__contains__, mention.changes, form)) for mention in self._mentions
+            all(map(dict.__contains__, mention.changes, form, strict=False))
+            for mention in self._mentions
         )
 
     def _proposals(self, mention: _Mention) -> Iterator[Form]:

@@ -60,7 +60,7 @@ class Ranker:
         moved = self.forest.contributions(table, groups)
         return moved + self.archive.contributions(table, groups) if self.archive else moved
 
-    def plus(self, trees: Forest) -> "Ranker":
+    def plus(self, trees: Forest) -> Ranker:
         return replace(self, archive=self.archive.plus(trees) if self.archive else trees)
 
 

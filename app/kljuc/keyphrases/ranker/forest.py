@@ -27,7 +27,7 @@ class Splits(NamedTuple):
     high: Floats
 
     @classmethod
-    def of(cls, columns: Iterable[ArrayLike]) -> "Splits":
+    def of(cls, columns: Iterable[ArrayLike]) -> Splits:
         flags = (np.int32, np.float32, np.int32, np.int32, np.float32, np.float32)
         pairs = zip(columns, flags, strict=True)
         return cls._make(np.ascontiguousarray(column, kind) for column, kind in pairs)
@@ -47,12 +47,12 @@ class Forest:
         """Group × candidate: how far the splits on each group's features moved the log-odds."""
         return _walk(table, self.splits, groups, int(groups.max()) + 1)
 
-    def over(self, features: tuple[str, ...]) -> "Forest":
+    def over(self, features: tuple[str, ...]) -> Forest:
         """The same trees for a table with other columns, which must include the ones they use."""
         rows = np.array([features.index(name) for name in self.features], np.int32)
         return Forest(features, self.bias, self.splits._replace(feature=rows[self.splits.feature]))
 
-    def plus(self, other: "Forest") -> "Forest":
+    def plus(self, other: Forest) -> Forest:
         joined = (np.concatenate(pair) for pair in zip(self.splits, other.splits, strict=True))
         return Forest(self.features, self.bias + other.bias, Splits.of(joined))
 

@@ -31,7 +31,7 @@ class Network(NamedTuple):
     bias: Any  # the gate's and the last layer's
 
     @staticmethod
-    def shapes(inputs: int, units: int) -> "Network":
+    def shapes(inputs: int, units: int) -> Network:
         square = (units, units)
         return Network(
             mean=(inputs,),
@@ -71,7 +71,7 @@ class Network(NamedTuple):
         )
         return (alone + dropout(together.clip(0))) @ self.last + self.bias[1]
 
-    def over(self, columns: Ints, width: int) -> "Network":
+    def over(self, columns: Ints, width: int) -> Network:
         """The same network for a feature table of this width, with its features in `columns`."""
 
         def moved(rows: Floats) -> Floats:

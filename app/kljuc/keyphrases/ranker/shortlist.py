@@ -15,7 +15,7 @@ from kljuc.keyphrases.ranker.word_vectors import WordVectors
 
 SHORTLISTED = 48  # they hold 98% of the chosen phrases that are candidates at all
 
-# How one phrase's words relate to another's: all among them, all of them and more, or some of them.
+# How a phrase relates to another: that has all its words; it has all of that one's; that has some.
 INSIDE, AROUND, OVERLAPS = range(RELATIONS := 3)
 
 

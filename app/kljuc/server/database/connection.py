@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from filelock import FileLock
 from pydantic import BaseModel
@@ -26,12 +26,10 @@ from sqlalchemy.dialects import postgresql, sqlite
 from kljuc.errors import InvalidInputError, NotFoundError, StorageError, UnavailableError
 from kljuc.support.resources import packaged
 
-Item = TypeVar("Item", bound=BaseModel)
-
 _SCHEMA_LOCK = 0x6B6C6A75
 
 
-class Page(BaseModel, Generic[Item]):
+class Page[Item: BaseModel](BaseModel):
     items: list[Item]
     next: str | None
 
@@ -78,7 +76,9 @@ class Database:
         """An insert that can say what to do on a conflict."""
         return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
 
-    def one(self, kind: type[Item], table: Table, key: str, *where: ColumnElement[bool]) -> Item:
+    def one[Item: BaseModel](
+        self, kind: type[Item], table: Table, key: str, *where: ColumnElement[bool]
+    ) -> Item:
         """The row with this id, name or version, as far as `kind` has its columns."""
         query = _columns_of(kind, table).where(table.c[1] == key, *where)
         with self.transaction() as connection:
@@ -88,7 +88,7 @@ class Database:
             f"there is no {kind.__name__.lower().removeprefix('whole')} {key[:100]}"
         )
 
-    def page(
+    def page[Item: BaseModel](
         self, kind: type[Item], table: Table, after: int | None, limit: int, *where: Any
     ) -> Page[Item]:
         query = _columns_of(kind, table).where(*where).order_by(table.c.seq.desc()).limit(limit + 1)

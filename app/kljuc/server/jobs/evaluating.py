@@ -11,7 +11,7 @@ from kljuc.server.database.tagged_corpus import TaggedCorpus
 from kljuc.server.jobs.submission import check_method, check_topics
 from kljuc.server.params import EvaluateParams
 from kljuc.server.service import Service
-from kljuc.topics.fitting import check_size
+from kljuc.topics.fitting import check_engine
 
 
 def submit_evaluation(service: Service, request: EvaluateParams, holder: str | None = None) -> Job:
@@ -26,7 +26,7 @@ def submit_evaluation(service: Service, request: EvaluateParams, holder: str | N
     topics = max((*sweep.topics, request.topics or 0))
     check_topics(service, topics)
     other = service.corpora.get(request.train_corpus).documents if request.train_corpus else 0
-    check_size(request.engine, other + corpus.documents * (request.setting != "held-out"), topics)
+    check_engine(request.engine, other + corpus.documents * (request.setting != "held-out"), topics)
     if request.predictions is not None:
         ids = {str(document.id) for document in service.corpora.documents(corpus)}
         if strays := [row.id for row in request.predictions if str(row.id) not in ids]:

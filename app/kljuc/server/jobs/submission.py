@@ -6,7 +6,7 @@ from kljuc.server.database.catalog import check_alias
 from kljuc.server.database.jobs import Job
 from kljuc.server.params import ExtractParams, TrainParams
 from kljuc.server.service import Service
-from kljuc.topics.fitting import check_size
+from kljuc.topics.fitting import check_engine
 
 
 def check_topics(service: Service, topics: int) -> None:
@@ -32,7 +32,7 @@ def submit_training(
 ) -> Job:
     check_training(service, training)
     stored = service.corpora.get(corpus)
-    check_size(training.engine, stored.documents, training.topics or 0)
+    check_engine(training.engine, stored.documents, training.topics or 0)
     parameters = training.model_dump(include=set(TrainParams.model_fields))
     parameters["tagger"] = training.tagger or service.settings.tagger
     return service.jobs.create("train", stored.id, parameters, holder)

@@ -87,7 +87,7 @@ class Work:
             self._service.jobs.succeed(connection, self._record.id, result)
 
     def _train(self) -> None:
-        from kljuc.training.trainer import train_bundle  # brings in gensim and LightGBM
+        from kljuc.training.trainer import train_bundle  # brings in SciPy and LightGBM
 
         training, catalog = (
             TrainParams.model_validate(self._record.parameters),

@@ -59,7 +59,7 @@ class Apy:
             time.sleep(_PROBE_EVERY)
             try:
                 self._request("zakon", mode)
-            except (UnavailableError, RuntimeError):  # the latter, if closed meanwhile
+            except UnavailableError, RuntimeError:  # the latter, if closed meanwhile
                 continue
             self._down.release()
             return
