@@ -49,6 +49,10 @@ def test_the_capital_after_an_items_mark_is_the_sentences(phrases, mark):
     assert "novčana kazna" in phrases(f"{mark} Novčana kazna izriče se za prekršaj.")
 
 
+def test_a_heading_that_runs_into_the_text_leaves_no_capital(phrases):
+    assert "keramička šalica" in phrases("Šifra 263 Keramička šalica pere se u perilici.")
+
+
 def test_terms_are_found_in_the_lists_in_any_inflection(extractor):
     written, table, _ = scored(extractor, "Govorili su o porezu na dohodak i o plavom porezu.")
     listed = dict(zip(written, table[:, NAMES.index("in_eurovoc")], strict=True))

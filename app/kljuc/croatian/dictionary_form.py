@@ -55,7 +55,11 @@ def _propose(mention: Span, times: int, known_name: bool) -> _Proposal:
     form = mention.spelled(to_nominative(mention, head))
     opens = mention.context == Context.SENTENCE_START and first.shape == Shape.CAPITAL
     shows_case = not (opens or first.in_capitals)
-    if not shows_case:
+    # A menu or a heading that runs into the text leaves a capital on a common word.
+    lone_capital = first.shape == Shape.CAPITAL and all(
+        word.shape == Shape.LOWER for word in mention.words[1:]
+    )
+    if lone_capital or not shows_case:
         form = with_initial(form, capital=known_name or _looks_like_a_name(mention))
     return _Proposal(form, shows_case, mention, head, times)
 
@@ -96,8 +100,8 @@ def _elect(proposals: list[_Proposal]) -> tuple[str, _Proposal]:
 
 
 def _usual_case(winners: list[_Proposal], everyone: list[_Proposal]) -> str:
-    """The commonest form among the mentions that show the phrase's capitals, if any do. Menus and
-    headings that run into the text give a concept a capital, so a small initial counts for more."""
+    """The commonest form among the mentions that show the phrase's capitals, if any do. Since it is
+    no name, a small initial counts for more."""
     witnesses = (
         [proposal for proposal in winners if proposal.shows_case]
         or [proposal for proposal in everyone if proposal.shows_case]

@@ -19,7 +19,9 @@ from kljuc.keyphrases.terms import Matches, Terms
 from kljuc.keyphrases.wording import Speller, reads_better, term_key
 from kljuc.support.resources import resolve
 from kljuc.text.cyrillic import in_alphabet_of
+from kljuc.text.tokenizer import Shape
 
+_ORDINAL = Shape.ORDINAL.value
 _USUAL_LIST = 10
 _LARGEST_BATCH = 1_000  # entries, which bounds the memory that a list of every phrase needs
 
@@ -82,7 +84,8 @@ class _Source(NamedTuple):
     def of(cls, task: Task, ranking: Ranking) -> _Source:
         candidates, pairs = ranking.candidates, ranking.acronym_pair
         pairs = np.full(len(candidates.key), MISSING) if pairs is None else pairs
-        names, capital = task.analysis.names, task.analysis.features.capital
+        names, shape = task.analysis.names, task.analysis.text.tokens.shape
+        capital = task.analysis.features.capital | (shape == _ORDINAL)  # which cannot have one
         types = phrase_types(names, capital, candidates, pairs)
         return cls(task, Ranked(candidates, pairs, types, ranking.scores.astype(np.float32)))
 

@@ -112,7 +112,7 @@ def _analysed(document: Document) -> Analysis:
 def _lesson(labelled: Labelled) -> Lesson:
     analysis = _analysed(labelled.document)
     chosen = chosen_mask(analysis, labelled.document.keyphrases)
-    acceptable = chosen_mask(analysis, labelled.acceptable or ())
+    acceptable = chosen_mask(analysis, labelled.acceptable)
     grades = np.maximum(chosen, _ACCEPTABLE * acceptable).astype(np.float32)
     return Lesson(labelled, analysis, grades, [])
 
