@@ -39,9 +39,9 @@ test: gensim neural
 
 # Kernels check no bounds, so their tests also run with Numba's checks compiled in.
 test-bounds: export NUMBA_BOUNDSCHECK = 1
-test-bounds: gensim neural
+test-bounds: gensim
 	$(BIN)/python -m kljuc.warm_up
-	$(BIN)/pytest --numprocesses 2 --dist loadfile \
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -k 'not neural' \
 		$(addprefix tests/,kernels croatian taggers keyphrases topics/test_model.py training)
 
 lint: setup

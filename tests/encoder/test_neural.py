@@ -78,9 +78,15 @@ def test_a_request_never_downloads(encoder, monkeypatch, tmp_path):
     assert not (tmp_path / "hub").exists()
 
 
+def test_the_command_line_prints_phrases_and_nothing_else(encoder):
+    command = [*KLJUC, "extract", "-", "--method", "neural", "--types", "place"]
+    done = subprocess.run(command, input="Stigli su u Šibenik.", capture_output=True, text=True)
+    assert (done.stdout.split()[-2:], done.stderr) == (["Šibenik", "place"], "")
+
+
 def test_a_folder_with_the_wrong_files_is_refused(extractor, encoder, monkeypatch, tmp_path):
     monkeypatch.setenv("KLJUC_ENCODER", str(tmp_path))
-    with pytest.raises(kljuc.InvalidInputError, match="KLJUC_ENCODER must be"):
+    with pytest.raises(kljuc.InvalidInputError, match="json in the folder KLJUC_ENCODER"):
         extractor.extract(ARTICLE, method="neural")
     for name in files.FILES:
         (tmp_path / name).write_text("{}")

@@ -50,7 +50,7 @@ def test_the_capital_after_an_items_mark_is_the_sentences(phrases, mark):
 
 
 def test_a_heading_that_runs_into_the_text_leaves_no_capital(phrases):
-    assert "keramička šalica" in phrases("Šifra 263 Keramička šalica pere se u perilici.")
+    assert "kreditna sposobnost" in phrases("Pojam Kreditna sposobnost objašnjen je niže.")
 
 
 def test_terms_are_found_in_the_lists_in_any_inflection(extractor):

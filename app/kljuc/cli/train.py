@@ -50,6 +50,8 @@ def train(
 
 def _verdict(scores: dict[str, Any]) -> str:
     lines = [f"Coherence {scores['coherence']}; the ranker was {scores['ranker']}"]
+    if "head" in scores:
+        lines.append(f"The neural method's head was {scores['head']}")
     if "new" in scores:
         new, current = (100 * scores[side]["F1@5"]["mean"] for side in ("new", "current"))
         left_out = f"{scores['held_out_documents']} documents left out"

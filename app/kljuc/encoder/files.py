@@ -23,12 +23,11 @@ def encoder_folder() -> Path:
     _check_extra()
     chosen = os.environ.get("KLJUC_ENCODER")
     folder = Path(chosen).expanduser() if chosen else _cached()
-    if folder and all((folder / name).is_file() for name in FILES):
+    missing = [name for name in FILES if not (folder and (folder / name).is_file())]
+    if folder and not missing:
         return folder
     if chosen:
-        raise NoEncoderError(
-            f"for the neural method, KLJUC_ENCODER must be a folder with {', '.join(FILES)}"
-        )
+        raise NoEncoderError(f"the neural method needs {missing[0]} in the folder KLJUC_ENCODER")
     raise NoEncoderError(f"the neural method needs its encoder: {_HOW_TO_GET_IT}")
 
 

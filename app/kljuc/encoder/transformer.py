@@ -12,7 +12,7 @@ from transformers import XLMRobertaModel
 from transformers.utils import logging
 
 from kljuc.encoder import WIDTH
-from kljuc.encoder.files import NoEncoderError, encoder_folder
+from kljuc.encoder.files import REPOSITORY, NoEncoderError, encoder_folder
 from kljuc.kernels.jit import Floats
 
 _LAYERS = 9
@@ -60,4 +60,4 @@ def _load(folder: Path) -> Encoder:
     try:
         return Encoder(folder)
     except Exception as error:  # each of three libraries raises its own
-        raise NoEncoderError(f"the encoder's files cannot be read: {error}") from error
+        raise NoEncoderError(f"the encoder cannot be read; is it {REPOSITORY}? {error}") from error

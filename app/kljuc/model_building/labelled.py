@@ -2,7 +2,6 @@
 
 `chosen_phrases.tsv` has model-labelled parts of the open documents: passages of about 200 words,
 and headlines and single sentences. Each is named by its file, its row and its range of characters.
-`acceptable_phrases.tsv` has a model's verdicts on proposals for the general set's unjudged texts.
 """
 
 import json
@@ -29,19 +28,21 @@ def labelled_texts(folder: Path) -> list[Labelled]:
 
 
 def _general(folder: Path) -> list[Labelled]:
-    judged = {row["id"]: _phrases(row["acceptable"]) for row in _own_rows("acceptable_phrases")}
-    found = []
-    for row in map(json.loads, (folder / "general" / "train.jsonl").read_bytes().splitlines()):
-        acceptable = (*row.get("acceptable", ()), *row.get("corrections", {}).values())
-        document = Document.model_validate(row)
-        found.append(Labelled("passage", document, judged.get(row["id"], acceptable)))
-    return found
+    rows = map(json.loads, (folder / "general" / "train.jsonl").read_bytes().splitlines())
+    return [
+        Labelled(
+            "passage",
+            Document.model_validate(row),
+            (*row["acceptable"], *row["corrections"].values()) if "acceptable" in row else (),
+        )
+        for row in rows
+    ]
 
 
 def _parts_of_open_documents(folder: Path) -> list[Labelled]:
     files = {name: open_documents(folder, [name]) for name in OPEN_SETS}
     found = []
-    for row in _own_rows("chosen_phrases"):
+    for row in table_rows(Path(__file__).with_name("chosen_phrases.tsv")):
         whole = files[row["file"]][int(row["row"])]
         title, text = (
             whole.title * int(row["titled"]),
@@ -55,10 +56,6 @@ def _parts_of_open_documents(folder: Path) -> list[Labelled]:
         )
         found.append(Labelled(row["kind"], part, _phrases(row["acceptable"])))
     return found
-
-
-def _own_rows(name: str) -> list[dict[str, str]]:
-    return table_rows(Path(__file__).with_name(f"{name}.tsv"))
 
 
 def _phrases(cell: str) -> tuple[str, ...]:

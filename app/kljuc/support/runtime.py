@@ -13,7 +13,12 @@ def tune_for_starting() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Starting makes many objects and little garbage, and ending needs no collection at all.
     gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
+    atexit.register(_skip_last_collection)
+
+
+def _skip_last_collection() -> None:
+    if "torch" not in sys.modules:  # its extensions would report every object as leaked
+        gc.freeze()
 
 
 def load_numba_lightly() -> None:

@@ -16,7 +16,7 @@ from kljuc.keyphrases.results import Reason
 from kljuc.support.resources import resolve
 
 _MOST_REASONS = 3
-_TRUST_IN_KEYWORDS = 0.85  # the least score of a keyword that the text lists
+_TRUST_IN_KEYWORDS = 0.95  # the least score of a keyword that the text lists
 _WHYS = list(Why)
 _WHY_OF_COLUMN = np.array([_WHYS.index(REASONS[name]) for name in NAMES])
 _ONCE = NAMES.index("count_once")
