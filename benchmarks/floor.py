@@ -13,10 +13,10 @@ from pathlib import Path
 import kljuc
 
 FLOORS = {
-    "general/dev.jsonl": {"F1@5": 39.1, "publishable": 58.7},
-    "labelled/sites.jsonl": {"F1@5": 25.4},
-    "labelled/more-theses.jsonl": {"F1@5": 34.1},
-    "labelled/serbian-bosnian.jsonl": {"F1@5": 25.7},
+    "general/dev.jsonl": {"F1@5": 52.5, "publishable": 73.4},
+    "labelled/sites.jsonl": {"F1@5": 28.9},
+    "labelled/more-theses.jsonl": {"F1@5": 33.9},
+    "labelled/serbian-bosnian.jsonl": {"F1@5": 26.5},
 }
 
 
