@@ -74,7 +74,7 @@ def _rtf(file: IO[bytes]) -> Iterable[str]:
         if max(map(len, fonts.split(";"))) > _LONGEST_FONT:
             raise InvalidInputError("its font table is damaged, or embeds fonts; save it as DOCX")
         markup = markup.replace(fonts, fonts.replace(";", ";\n"), 1)
-    text: str = rtf_to_text(markup, "cp1250", "replace")  # type: ignore[no-untyped-call]
+    text: str = rtf_to_text(markup, "cp1250", "replace")
     # An emoji is written as two surrogates.
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace").split("\n")
 

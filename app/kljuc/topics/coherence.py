@@ -6,7 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csr_array
 
-from kljuc.kernels.jit import Ints
+from kljuc.kernels.jit import Bools, Ints
 from kljuc.topics.corpus import BowCorpus
 from kljuc.topics.model import TopicModel
 
@@ -34,7 +34,7 @@ def coherence(model: TopicModel, corpus: BowCorpus) -> float | None:
     return round(float(np.clip(np.mean(topics), -1, 1)), 4) if topics else None
 
 
-def _presence(document: Ints, wanted: Ints) -> csr_array:
+def _presence(document: Ints, wanted: Bools) -> csr_array:
     """Window × word: 1 where the window has a wanted word."""
     windows = sliding_window_view(document, min(_WINDOW, len(document)))
     window, place = np.nonzero(wanted[windows])
