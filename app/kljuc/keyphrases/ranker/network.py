@@ -14,6 +14,7 @@ from kljuc.kernels.jit import Floats, Ints
 from kljuc.keyphrases.ranker.shortlist import RELATIONS
 
 _FARTHEST = 5  # standard deviations
+_SLICE = 64  # inputs
 _SCANT = 0.5  # added to the weight of a phrase's relatives, so that weak ones say little
 
 
@@ -57,7 +58,7 @@ class Network(NamedTuple):
         """The first two are a `Shortlist`'s. In fitting they are padded batches, and `present` is 0
         for the padding."""
         standard = ((inputs - self.mean) * self.scale).clip(-_FARTHEST, _FARTHEST)
-        alone = dropout((dropout(standard) @ self.first + self.first_bias).clip(0))
+        alone = dropout((_product(dropout(standard), self.first) + self.first_bias).clip(0))
         gate = alone @ self.gate + self.bias[0]
         weight = (1 + gate / (1 + abs(gate))) / 2 * present
         weighted = weight * alone
@@ -82,3 +83,9 @@ class Network(NamedTuple):
         return self._replace(
             mean=moved(self.mean), scale=moved(self.scale), first=moved(self.first)
         )
+
+
+def _product(inputs: Any, weights: Any) -> Any:
+    """In slices too small for NumPy to share among threads, which would then spin on every core."""
+    starts = range(0, len(weights), _SLICE)
+    return sum(inputs[..., at : at + _SLICE] @ weights[at : at + _SLICE] for at in starts)
