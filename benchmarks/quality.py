@@ -25,10 +25,12 @@ from kljuc.model_building.remembering import RememberingEncoder
 from kljuc.model_building.sources import PEOPLES_SETS, labelled_sets
 
 FOLDS = 3
-GENERAL = "general/dev"
+GENERAL, NEWS = "general/dev", "labelled/news"
 UNSEEN = (GENERAL, "labelled/sites", "labelled/more-theses", "labelled/serbian-bosnian")
 LEARNT = ("ranker", "neural")
 SHIPPED = kljuc.load()
+
+course_of = cache(prepare_course)
 
 
 @cache
@@ -92,36 +94,51 @@ def scores():
             print(f"| `{method}` | {low} | {cells} | {len(above) / len(rows_of(GENERAL)):.1f} |")
 
 
+@cache
+def fold_of():
+    documents = [document for own in labelled_sets(DATA).values() for document in own]
+    return dict(zip((d.text for d in documents), assign_folds(documents, FOLDS), strict=True))
+
+
+def fitted_without(texts):
+    course, encode = course_of(DATA), transformer.shared_encoder().encode
+    lessons = [one for one in course.lessons if one.labelled.document.text not in texts]
+    return general_bundle(course.background, lessons, SHIPPED.model.ranker.vectors, encode)
+
+
+def report_folds(label, names, bundles, methods):
+    for method in methods:
+        each = [partial(phrases, kljuc.load(bundle), method) for bundle in bundles]
+        report(f"`{method}`{label}", names, lambda row, by=each: by[fold_of()[row["text"]]](row))
+
+
 def folds():
     """The sets that the shipped model was fitted on, each fold by a model fitted without it."""
     names = [f"labelled/{name}" for name in PEOPLES_SETS]
-    documents = [document for own in labelled_sets(DATA).values() for document in own]
-    fold_of = dict(zip((d.text for d in documents), assign_folds(documents, FOLDS), strict=True))
-    course, encode = prepare_course(DATA), transformer.shared_encoder().encode
-    bundles = []
-    for fold in range(FOLDS):
-        own = [one for one in course.lessons if fold_of.get(one.labelled.document.text) != fold]
-        bundles.append(general_bundle(course.background, own, SHIPPED.model.ranker.vectors, encode))
+    bundles = [
+        fitted_without({text for text, own in fold_of().items() if own == fold})
+        for fold in range(FOLDS)
+    ]
+    report_folds("", names, bundles, LEARNT)
+    report_shipped(names, [method for method in METHODS if method not in LEARNT])
 
-    def report_folds(label, sets, models, methods=LEARNT):
-        for method in methods:
-            predict = [partial(phrases, kljuc.load(model), method) for model in models]
-            report(
-                f"`{method}`{label}", sets, lambda row, by=predict: by[fold_of[row["text"]]](row)
-            )
+
+def archive():
+    """A desk that the general model has never seen, before and after it trains on its archive."""
+    news = rows_of(NEWS)
+    base = fitted_without({row["text"] for row in news})
 
     def trained(*fields):
-        for fold, base in enumerate(bundles):
-            others = [row for row in rows_of(names[0]) if fold_of[row["text"]] != fold]
+        for fold in range(FOLDS):
+            others = [row for row in news if fold_of()[row["text"]] != fold]
             yield kljuc.train([{name: row[name] for name in fields} for row in others], base=base)
 
-    report_folds("", names, bundles)
-    report_shipped(names, [method for method in METHODS if method not in LEARNT])
-    report_folds(", untagged archive", names[:1], trained("title", "text"), LEARNT[:1])
-    report_folds(", tagged archive", names[:1], list(trained("title", "text", "keyphrases")))
+    report_folds(", not trained", [NEWS], [base] * FOLDS, LEARNT)
+    report_folds(", untagged archive", [NEWS], list(trained("title", "text")), LEARNT)
+    report_folds(", tagged archive", [NEWS], list(trained("title", "text", "keyphrases")), LEARNT)
 
 
-PARTS = {part.__name__: part for part in (unseen, scores, folds)}
+PARTS = {part.__name__: part for part in (unseen, scores, folds, archive)}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

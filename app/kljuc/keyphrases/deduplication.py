@@ -5,8 +5,7 @@ unija`), only joins them, or names what is listed (`premijer Plenković` after `
 
 Of two concepts of which one is part of the other, only the better is listed. The exception is a
 text that is about both, as about `nafta` (oil) and `cijena nafte` (the price of oil): there both
-score high, or else well, and the shorter has mentions of its own. Two such names of one type are
-taken for one thing, unless the shorter has mentions of its own.
+score high, or else well, and the shorter has mentions of its own.
 """
 
 from typing import NamedTuple
@@ -42,7 +41,7 @@ class _Listed(NamedTuple):
     """What has been listed so far."""
 
     lengths: Ints  # per token: a bit for the length of each listed mention that starts there
-    owners: Ints  # per type and token: a listed phrase that has it in a mention, and that mention
+    concepts: Ints  # per token: a listed concept that has it in a mention, and that mention
     referents: Ints  # an index of the keys of what the listed phrases refer to
     candidates: Ints
 
@@ -88,7 +87,7 @@ class Deduplicator:
 def _nothing_listed(tokens: int, candidates: int) -> _Listed:
     return _Listed(
         np.zeros(tokens, np.int16),
-        np.full((CONCEPT + 1, tokens, 2), MISSING, np.int32),
+        np.full((tokens, 2), MISSING),
         empty_index(candidates),
         np.empty(candidates, np.int64),
     )
@@ -116,7 +115,7 @@ def _advance(
         for mention in mentions_of(candidates, candidate):
             start, end = candidates.start[mention], candidates.end[mention]
             adds = adds or not _is_covered(features, listed.lengths, start, end)
-        if adds and not _repeats(ranked, listed.owners[ranked.types[candidate]], candidate):
+        if adds and not _repeats_a_concept(ranked, listed.concepts, candidate):
             first = candidates.bounds[candidate]
             start, end = candidates.start[first], candidates.end[first]
             name = name_after_noun(morphology, features, start, end)
@@ -127,7 +126,8 @@ def _advance(
                 listed.candidates[count], count = candidate, count + 1
                 _cover(listed.lengths, candidates, candidate)
                 _cover(listed.lengths, candidates, ranked.pairs[candidate])
-                _mark(listed.owners[ranked.types[candidate]], candidates, candidate)
+                if ranked.types[candidate] == CONCEPT:
+                    _mark_concept(listed.concepts, candidates, candidate)
         position, referent = position + 1, 0
     return position, count, MISSING, MISSING, MISSING
 
@@ -140,33 +140,28 @@ def _cover(lengths: Ints, candidates: Candidates, candidate: int) -> None:
 
 
 @inner
-def _mark(owners: Ints, candidates: Candidates, candidate: int) -> None:
+def _mark_concept(concepts: Ints, candidates: Candidates, candidate: int) -> None:
     for mention in mentions_of(candidates, candidate):
         for token in range(candidates.start[mention], candidates.end[mention]):
-            owners[token, 0], owners[token, 1] = candidate, mention
+            concepts[token, 0], concepts[token, 1] = candidate, mention
 
 
 @inner
-def _repeats(ranked: Ranked, owners: Ints, candidate: int) -> bool:
-    """Whether it is in or around a listed phrase of its type, and the text is not about both."""
+def _repeats_a_concept(ranked: Ranked, concepts: Ints, candidate: int) -> bool:
+    """Whether it is a concept in or around a listed one, and the text is not about both."""
     candidates, mentions = ranked.candidates, mentions_of(ranked.candidates, candidate)
     for mention in mentions:
         start, end = candidates.start[mention], candidates.end[mention]
-        for token in range(start, end):
-            other, its = owners[token, 0], owners[token, 1]
+        for token in range(start, end if ranked.types[candidate] == CONCEPT else start):
+            other, its = concepts[token, 0], concepts[token, 1]
             nested = (candidates.start[its] - start) * (candidates.end[its] - end) <= 0
             if other != MISSING and nested:
                 own = abs(len(mentions) - len(mentions_of(candidates, other)))
-                if not _stands_beside(ranked, candidate, own >= _OWN_MENTIONS):
+                if ranked.scores[candidate] < (
+                    _GOOD_SCORE if own >= _OWN_MENTIONS else _SURE_SCORE
+                ):
                     return True
     return False
-
-
-@inner
-def _stands_beside(ranked: Ranked, candidate: int, has_own_mentions: bool) -> bool:
-    if ranked.types[candidate] != CONCEPT:
-        return has_own_mentions
-    return bool(ranked.scores[candidate] >= (_GOOD_SCORE if has_own_mentions else _SURE_SCORE))
 
 
 @inner
