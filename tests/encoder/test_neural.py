@@ -80,7 +80,9 @@ def test_a_request_never_downloads(encoder, monkeypatch, tmp_path):
 
 def test_the_command_line_prints_phrases_and_nothing_else(encoder):
     command = [*KLJUC, "extract", "-", "--method", "neural", "--types", "place"]
-    done = subprocess.run(command, input="Vrtić se gradi u Šibeniku.", capture_output=True, text=True)
+    done = subprocess.run(
+        command, input="Vrtić se gradi u Šibeniku.", capture_output=True, text=True
+    )
     assert (done.stdout.split()[-2:], done.stderr) == (["Šibenik", "place"], "")
 
 
