@@ -14,6 +14,7 @@ import kljuc
 from kljuc.documents.archive import TaggedOnDemand
 from kljuc.documents.document import Document
 from kljuc.evaluation.folds import assign_folds
+from kljuc.evaluation.matching import gold_tags
 from kljuc.evaluation.plan import Plan
 from kljuc.evaluation.run import evaluate, evaluate_predictions
 from kljuc.evaluation.sweep_report import curve
@@ -21,13 +22,14 @@ from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.features.table import feature_table
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.ranker.ensemble import Ranker
-from kljuc.model_building.lessons import open_background
-from kljuc.training.boosting import FROM_SCRATCH, fit_forest, training_example
+from kljuc.model_building.background import open_background
+from kljuc.training.boosting import Growth, fit_forest, training_example
 from kljuc.training.labels import chosen_mask
 
 DOCS = Path(__file__).parents[1] / "docs"
 SHIPPED = kljuc.load()
 TOPICS = (10, 25, 50, 75, 100)
+GROWTH = Growth(trees=400, learning_rate=0.03, leaves=16)
 FIGURES = "P | R | F1 | Strict F1@5"
 PAGE = """# The topic methods on news
 
@@ -101,7 +103,10 @@ def examples(documents, background):
     for document, text in archive(documents):
         analysis = analyse(text)
         table = feature_table(analysis, background.topics, background.phrases)
-        yield document.id, training_example(table, chosen_mask(analysis, document.tags), random)
+        yield (
+            document.id,
+            training_example(table, chosen_mask(analysis, gold_tags(document)), random),
+        )
 
 
 def engine_rows(engine, documents, notes):
@@ -116,7 +121,7 @@ def engine_rows(engine, documents, notes):
     fold_of = dict(zip((d.id for d in documents), assign_folds(documents, 5), strict=True))
     for fold in range(5):
         own = [example for name, example in taught.items() if fold_of[name] != fold]
-        trees = Ranker(fit_forest(own, FROM_SCRATCH))
+        trees = Ranker(fit_forest(own, GROWTH))
         extractor = replace(SHIPPED, model=Model(background.topics, background.phrases, trees))
         for document in (d for d in documents if fold_of[d.id] == fold):
             found = extractor.extract(document.text, title=document.title).keyphrases
@@ -138,7 +143,7 @@ def setting_rows(documents):
             sweep = {"topics": (10, 50, 100), "n": (10, 20, 40), "t2_quantiles": quantiles}
             plan = Plan(method=method, setting=setting, sweep=sweep)
             other = None if setting == "test-only" else archive(rest)
-            report = evaluate(archive(test), SHIPPED, plan, (), other)
+            report = evaluate(archive(test), SHIPPED, plan, None, other)
             yield f"`{setting}` | `{method}` | {figures(report)}"
 
 

@@ -55,3 +55,25 @@ def desk_archive(size, *, seed=0):
             for case in choose.sample(range(3), 2):
                 document["text"] += " " + _DESK_FRAMES[case].format(_DESK_TAGS[tag][case])
     return documents
+
+
+# Words of a beat that `archive` lacks.
+WEATHER = "kiša vjetar oluja snijeg prognoza temperatura oblak magla bura mraz"
+
+
+def reports(size, words, tags, *, seed=0):
+    """Documents that list some of these words, so that none is a near copy of another."""
+    choose = random.Random(f"{words}{seed}")
+    lists = (", ".join(choose.choices(words.split(), k=24)) for _ in range(size))
+    return [{"title": "", "text": f"Teme su {listed}.", "keyphrases": tags} for listed in lists]
+
+
+def beats(size, *, seed=0):
+    """Each is tagged with its subject's last word, and with the subject, which no text names."""
+    return [
+        document | {"text": f"{document['text']} Tu je i {words.split()[-1]}."}
+        for subject, words in SUBJECTS.items()
+        for document in reports(
+            size // len(SUBJECTS), words.rpartition(" ")[0], [subject, words.split()[-1]], seed=seed
+        )
+    ]

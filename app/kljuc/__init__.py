@@ -17,7 +17,16 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
 
     from kljuc.keyphrases.extractor import Extractor
-    from kljuc.keyphrases.results import Extraction, Keyphrase, Occurrence, Reason, Skipped, Topic
+    from kljuc.keyphrases.options import TermList
+    from kljuc.keyphrases.results import (
+        Extraction,
+        Keyphrase,
+        Occurrence,
+        Reason,
+        Skipped,
+        Subject,
+        Topic,
+    )
     from kljuc.models.bundle import Bundle
 
 __all__ = [
@@ -31,9 +40,11 @@ __all__ = [
     "Occurrence",
     "Reason",
     "Skipped",
+    "Subject",
     "TooLargeError",
     "Topic",
     "load",
+    "read_vocabulary",
     "train",
 ]
 
@@ -41,7 +52,7 @@ _HOMES = {
     "Bundle": "kljuc.models.bundle",
     "Extractor": "kljuc.keyphrases.extractor",
     **dict.fromkeys(
-        ("Extraction", "Keyphrase", "Occurrence", "Reason", "Skipped", "Topic"),
+        ("Extraction", "Keyphrase", "Occurrence", "Reason", "Skipped", "Subject", "Topic"),
         "kljuc.keyphrases.results",
     ),
 }
@@ -70,24 +81,39 @@ def train(
     documents: Iterable[Mapping[str, Any]],
     *,
     base: str | Path | Bundle | None = None,
+    vocabulary: TermList | None = None,
     **options: Any,
 ) -> Bundle:
-    """Learn from documents with `text` and, optionally, `title` and `keyphrases`.
+    """Learn from documents with `text` and, optionally, `title`, `keyphrases` and `rejected`.
 
-    The options are `engine`, `topics` and `seed`. The ranker starts from that of `base`, by
-    default the shipped model.
+    The options are `engine`, `topics` and `seed`. What is learnt is added to `base`, by default
+    the shipped model. The tags may be the ids or synonyms of a `vocabulary`.
     """
     from kljuc.documents.archive import TaggedOnDemand
     from kljuc.documents.document import identified
+    from kljuc.keyphrases.options import Options
+    from kljuc.models.manifest import Source
     from kljuc.support.validation import checked
     from kljuc.taggers.crf.tagger import shipped_tagger
+    from kljuc.thesauri.tags import PreferredTerms
     from kljuc.topics.options import TopicOptions
     from kljuc.training.trainer import train_bundle
 
-    archive = TaggedOnDemand(list(identified(documents)), shipped_tagger())
+    terms = PreferredTerms(checked(Options, {"vocabulary": vocabulary}).vocabulary or ())
+    archive = TaggedOnDemand(list(map(terms.relabelled, identified(documents))), shipped_tagger())
     if not archive.documents:
         raise InvalidInputError("documents: there are none")
-    return train_bundle(archive, _open(base), checked(TopicOptions, options))
+    sources, start = [Source(corpus=None, name="documents", documents=len(archive))], _open(base)
+    return train_bundle(archive, sources, start, start, checked(TopicOptions, options))
+
+
+def read_vocabulary(path: str | Path, *, encoding: str | None = None) -> TermList:
+    """The terms of a SKOS file, a table or a list, to give as `vocabulary`."""
+    from kljuc.support.limits import Limits
+    from kljuc.thesauri import files
+
+    with Path(path).open("rb") as file:
+        return files.read_vocabulary(file, str(path), Limits.max_corpus_bytes, encoding)
 
 
 def _open(bundle: str | Path | Bundle | None) -> Bundle:

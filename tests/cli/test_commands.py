@@ -119,3 +119,18 @@ def test_types_and_keys_reach_a_spreadsheet():
     printed = run("extract", "-", "--types", "place,name", "--format", "csv", stdin=text).stdout
     header, row = (line.split(",") for line in printed.splitlines())
     assert (header[-2:], row[2], row[-2:]) == (["type", "key"], "Šibenik", ["place", "šibenik"])
+
+
+def test_a_vocabulary_is_a_file_or_a_stored_name(tmp_path):
+    path = tmp_path / "pojmovi.ttl"
+    path.write_text('<urn:1> <http://www.w3.org/2004/02/skos/core#prefLabel> "turizam"@hr .')
+    assert "no such file or stored" in run("extract", "-", "--vocabulary", "teme").stderr
+    assert run("vocabularies", "put", "teme", path).returncode == 0
+    assert run("vocabularies").stdout.startswith("teme ")
+    for given in (path, "teme"):
+        table = run("extract", "-", "--vocabulary", given, "--format", "csv", stdin=ARTICLE).stdout
+        assert table.splitlines()[1].endswith(",turizam,urn:1,keyphrase")
+    preferring = run(
+        "extract", "-", "--vocabulary", "teme", "--vocabulary-mode", "prefer", stdin=ARTICLE
+    )
+    assert "cijene goriva" in preferring.stdout

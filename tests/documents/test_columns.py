@@ -64,7 +64,7 @@ def test_numbered_columns_hold_one_tag_each():
 def test_a_guessed_column_never_refuses_a_file():
     row = json.dumps({"text": "x", "post_id": 7, "topics": [{"id": 1}], "post_title": 5})
     documents, report = corpus("a.jsonl", f"{row}\n{row}")
-    assert [(found.id, found.title, found.tags) for found in documents] == [
+    assert [(found.id, found.title, found.keyphrases) for found in documents] == [
         (7, "", ()),
         ("7-2", "", ()),
     ]

@@ -30,7 +30,7 @@ def read(files, **options):
 def test_a_table_is_read_and_the_notes_beside_it_are_reported(name, table):
     files = {name: table, "README.txt": "x", "opis.txt": "x", "autori.csv": "ime\nAna"}
     assert read(files) == ({"1": "a", "2": "b"}, ["README.txt", "autori.csv", "opis.txt"])
-    assert corpus("a.zip", as_zip(files))[0][0].tags == ("x", "y")
+    assert corpus("a.zip", as_zip(files))[0][0].keyphrases == ("x", "y")
 
 
 def test_several_tables_are_one_corpus():

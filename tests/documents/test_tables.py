@@ -38,7 +38,11 @@ def odd_styles(name, content):
 )
 def test_a_workbook_is_read_as_excel_shows_it(change, line_end):
     (found,), _ = corpus("a.xlsx", rezipped(as_xlsx(ROWS), change))
-    assert (found.id, found.text, found.tags) == ("7", f"Prvi red{line_end}drugi red", ("a", "b"))
+    assert (found.id, found.text, found.keyphrases) == (
+        "7",
+        f"Prvi red{line_end}drugi red",
+        ("a", "b"),
+    )
 
 
 def test_an_opendocument_spreadsheet_is_read():
@@ -51,7 +55,7 @@ def test_an_opendocument_spreadsheet_is_read():
 def test_errors_and_formulas_with_no_value_are_reported_by_row():
     rows = [[], [None, "tekst", "tagovi"], [None, "a", "#N/A"], [None, "=A1", "b"], [0, "#REF!"]]
     documents, report = corpus("a.xlsx", as_xlsx(rows))
-    assert [(found.text, found.tags) for found in documents] == [("a", ())]
+    assert [(found.text, found.keyphrases) for found in documents] == [("a", ())]
     assert report.skipped == ["row 4: its text is empty", "row 5: its text is empty"]
     assert report.warnings[0] == "row 3: an error such as #N/A in its keyphrases was read as empty"
 
@@ -123,7 +127,7 @@ def test_a_row_with_an_empty_text_is_left_out_and_keeps_its_number(empty):
 
 def test_a_gzipped_table_is_read_within_the_limit():
     packed = gzip.compress(as_csv([["text", "tags"], *[["još " * 999, "a, b"]] * 50]).encode())
-    assert [found.tags for found in corpus("a.CSV.gz", packed)[0]] == [("a", "b")] * 50
+    assert [found.keyphrases for found in corpus("a.CSV.gz", packed)[0]] == [("a", "b")] * 50
     with pytest.raises(TooLargeError, match="unpacks"):
         corpus("a.csv.gz", packed, most_bytes=10_000)
     with pytest.raises(InvalidInputError, match="not really gzip"):
@@ -151,7 +155,10 @@ def test_a_wordpress_export_gives_its_published_posts():
     others = item(2, "b", status="draft"), item(3, "c", "page"), item(4, "", "attachment")
     (found,), report = corpus("a.xml", export(item(1, "<p>Još\x0bmalo</p>"), *others))
     assert (found.id, found.title, found.text) == ("1", "Suša", "<p>Još malo</p>")
-    assert (found.tags, found.date) == (("AT&T", "Krleža, Miroslav"), datetime.date(2021, 3, 5))
+    assert (found.keyphrases, found.date) == (
+        ("AT&T", "Krleža, Miroslav"),
+        datetime.date(2021, 3, 5),
+    )
     assert [fault[:6] for fault in report.skipped + report.warnings] == [
         "item 2",
         "item 3",
@@ -162,7 +169,7 @@ def test_a_wordpress_export_gives_its_published_posts():
 def test_an_export_is_read_whole_across_chunks_and_its_categories_can_be_the_tags():
     content = export(*(item(number, "još " * 500) for number in range(900)))
     documents, _ = corpus("a.xml", content, keyphrases_column="category")
-    assert [(found.id, found.tags) for found in documents] == [
+    assert [(found.id, found.keyphrases) for found in documents] == [
         (str(number), ("Vijesti",)) for number in range(900)
     ]
 
@@ -187,7 +194,9 @@ def test_a_rest_dump_gives_posts_and_only_named_tags():
     terms = [[{"taxonomy": "category", "name": "Vijesti"}], [{"taxonomy": "post_tag", "name": "b"}]]
     posts = [post | {"date": "2021-03-05T09:00:00"}, post | {"_embedded": {"wp:term": terms}}]
     documents, report = corpus("a.json", json.dumps([*posts, post | {"status": "draft"}]))
-    assert [(found.title, found.text, found.tags, str(found.date)) for found in documents] == [
+    assert [
+        (found.title, found.text, found.keyphrases, str(found.date)) for found in documents
+    ] == [
         ("Suša", "<p>a</p>", (), "2021-03-05"),
         ("Suša", "<p>a</p>", ("b",), "None"),
     ]

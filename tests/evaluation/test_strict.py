@@ -5,6 +5,8 @@ from tests.samples import ARTICLE
 
 from kljuc.documents.document import Document
 from kljuc.evaluation.folds import assign_folds
+from kljuc.evaluation.matching import gold_tags
+from kljuc.evaluation.scoring import score_document
 from kljuc.evaluation.strict import estimate, strict_measures
 
 
@@ -29,3 +31,18 @@ def test_near_copies_and_namesakes_share_a_fold():
     texts = [ARTICLE, "Jedan tekst.", "Drugi tekst.", ARTICLE + " Dodatak.", "Sažetak."]
     documents = [Document(id=name, text=text) for name, text in zip("abcdb", texts, strict=True)]
     assert assign_folds(documents, 3) == [0, 1, 2, 0, 1]
+
+
+def hits(predicted, **labels):
+    return score_document(Document(text="", **labels), predicted, (0, 0)).hits
+
+
+def test_votes_for_a_phrase_count_in_any_inflection():
+    panel = [["porez", "plin"], ["porezi"], ["Porez", "porez"]]
+    assert gold_tags(Document(text="", annotations=panel)) == ("porez",)
+    assert hits(["plin", "porezi"], annotations=panel) == ["porezi"]
+
+
+def test_a_symbol_tells_phrases_apart_and_punctuation_does_not():
+    predicted = ["C#", "C", "c++", "Možemo", "Disney"]
+    assert hits(predicted, keyphrases=["C++", "„Možemo!”", "Disney+"]) == ["c++", "Možemo"]

@@ -96,3 +96,19 @@ def test_its_model_is_exported_unchanged_and_can_be_built_upon(tmp_path):
     kljuc.train(desk_archive(5, seed=2), base=folder).save(tmp_path / "child")
     (found,) = kljuc.load(tmp_path / "child").extract("Crna Gora je odlučila.", top_k=1).keyphrases
     assert found.phrase == "Crna Gora"
+
+
+def test_its_corrections_are_replaced_by_title_and_text_and_add_to_its_model(upgraded):
+    client, answers = upgraded
+    before = client.get("/feedback").json()["items"]
+    corpus = client.post("/feedback/corpus").json()["id"]
+    for document in client.get(f"/corpora/{corpus}/documents").json()["items"]:
+        sent = {name: document[name] for name in ("title", "text", "keyphrases")}
+        client.post("/feedback", json=sent).raise_for_status()
+    assert client.get("/feedback").json()["items"] == before != []
+
+    result = result_of(client, "/train", corpus=corpus, base=answers["version"])
+    assert [source["documents"] for source in result["trained_on"]] == [60, len(before)]
+    for body, then in answers["extractions"]:
+        today = client.post("/extract", json=body | {"model": result["model"]}).json()
+        assert {tag for _, tag, _ in tagged(today)} >= {tag for _, tag, _ in tagged(then)}

@@ -11,7 +11,7 @@ from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.features.declaration import Why
 from kljuc.keyphrases.features.table import NAMES, names_for
 from kljuc.training import refit
-from kljuc.training.boosting import FROM_SCRATCH, TrainingExample, fit_forest
+from kljuc.training.boosting import GENERAL, TrainingExample, fit_forest
 from kljuc.training.corpus_stats import CorpusStats, leave_one_out
 from kljuc.training.labels import chosen_mask
 
@@ -60,19 +60,13 @@ def test_a_desks_habits_and_spelling_are_learnt(extractor):
     assert extractor.extract(text).keyphrases[0].phrase not in ("momčad", "igrač")
 
 
-def test_a_model_is_not_judged_on_tags_that_it_has_seen():
-    documents = archive(90, tagged=True)
-    again = kljuc.train(documents, base=kljuc.train(documents))
-    assert "has seen these tags" in again.manifest.scores["note"]
-
-
 def test_the_trees_give_probabilities():
     random = np.random.default_rng(0)
     table = np.zeros((4_000, len(NAMES)), np.float32)
     table[:, 3] = random.integers(2, size=4_000)
     chosen = random.random(4_000) < np.where(table[:, 3], 0.8, 0.1)
     example = TrainingExample(table, chosen, np.ones(4_000), np.zeros(4_000))
-    odds = np.exp(fit_forest([example], FROM_SCRATCH).log_odds(table))
+    odds = np.exp(fit_forest([example], GENERAL).log_odds(table))
     for value in (0, 1):
         own = table[:, 3] == value
         assert (odds / (1 + odds))[own] == pytest.approx(chosen[own].mean(), abs=0.02)
@@ -112,7 +106,7 @@ def test_leaving_a_document_out_gives_the_counts_of_the_archive_without_it(tagge
 
     for row, text in enumerate(texts):
         analysis = analyse(text)
-        keys, chosen = analysis.candidates.key, chosen_mask(analysis, documents[row].tags)
+        keys, chosen = analysis.candidates.key, chosen_mask(analysis, documents[row].keyphrases)
         left_out = leave_one_out(counts(range(12), keys), chosen, labelled=True)
         assert chosen.sum() == 2
         assert left_out.tolist() == counts(set(range(12)) - {row}, keys).tolist()

@@ -20,6 +20,9 @@ def evaluate(
     topics: shared.Topics = None,
     seed: int = 0,
     sweep: Annotated[str | None, Option(help='As JSON, such as {"n": [10, 20]}.')] = None,
+    subjects: Annotated[bool, Option(help="Merge the subjects into each list.")] = True,
+    vocabulary: shared.TagVocabulary = None,
+    vocabulary_mode: shared.VocabularyMode = "only",
     input_format: shared.InputFormat = None,
     id_column: shared.IdColumn = None,
     title_column: shared.TitleColumn = None,
@@ -51,6 +54,7 @@ def evaluate(
         {"corpus": str(corpus), "model": model, "method": method, "tagger": tagger}
         | {"setting": setting, "train_corpus": train_corpus and str(train_corpus)}
         | {"engine": engine, "topics": topics, "seed": seed, "predictions": rows}
+        | {"subjects": subjects, "vocabulary": vocabulary, "vocabulary_mode": vocabulary_mode}
         | {"sweep": sweep and checked_json(sweep, "sweep")},
     )
     service = Service(read_settings())

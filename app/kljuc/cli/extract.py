@@ -16,6 +16,7 @@ from kljuc.cli.options import (
     Tagger,
     TextColumn,
     TitleColumn,
+    VocabularyMode,
 )
 from kljuc.croatian.phrase_types import PHRASE_TYPES
 from kljuc.keyphrases.methods import METHODS
@@ -37,7 +38,10 @@ def extract(
         list[str] | None,
         Option("--types", "--type", help=f"Only these, with commas: {', '.join(PHRASE_TYPES)}."),
     ] = None,
-    vocabulary: Annotated[Path | None, Option(help="A file of terms, one a line.")] = None,
+    vocabulary: Annotated[
+        Path | None, Option(help="A file of terms, or a stored vocabulary's name.")
+    ] = None,
+    vocabulary_mode: VocabularyMode = "only",
     explain: Annotated[bool, Option("--explain", help="Give each phrase's reasons.")] = False,
     n: Annotated[int | None, Option("--n", help="Words in a reduced topic.")] = None,
     t1: Annotated[float, Option(help="single-topic's threshold on φ.")] = 0,
@@ -52,7 +56,7 @@ def extract(
 ) -> None:
     """Find the keyphrases of documents."""
     load_numba_lightly()
-    from kljuc.cli.inputs import find_extractor, read_documents, read_options, read_whole, tell
+    from kljuc.cli.inputs import find_extractor, find_terms, read_documents, read_options, tell
     from kljuc.documents.document import Document
     from kljuc.documents.results import csv_lines, json_line, keyphrase_table
     from kljuc.keyphrases.options import Options
@@ -61,11 +65,11 @@ def extract(
     from kljuc.support.validation import checked
 
     settings = read_settings()
-    terms = vocabulary and read_whole(vocabulary, str(vocabulary), settings).text.splitlines()
+    terms = vocabulary and find_terms(vocabulary, settings)
     options = checked(
         Options,
         {"method": method or settings.method, "top_k": top_k, "min_score": min_score}
-        | {"exclude": exclude or (), "vocabulary": terms}
+        | {"exclude": exclude or (), "vocabulary": terms, "vocabulary_mode": vocabulary_mode}
         | {"types": types or None, "explain": explain}
         | {"n": n, "t1": t1, "t2": t2, "genitive": genitive},
     )
@@ -98,11 +102,16 @@ def extract(
 
 
 def _table(result: dict[str, Any]) -> bytes:
-    # An id could hold a terminal's control codes.
-    lines = ["".join(filter(str.isprintable, str(result["id"])))]
-    for found in result["keyphrases"]:
-        reasons = "; ".join(reason["reason"] for reason in found.get("reasons", ()))
-        lines.append(
-            f"  {found['score']:.2f}  {found['phrase']:<36} {found['type']:<12} {reasons}".rstrip()
-        )
-    return "\n".join([*lines, "\n"]).encode()
+    lines = [str(result["id"])]
+    lines += map(_row, result["keyphrases"])
+    if result["subjects"]:
+        lines += ["  Subjects, which are not in the text:", *map(_row, result["subjects"])]
+    # An id or a tag could hold a terminal's control codes.
+    return "\n".join([*("".join(filter(str.isprintable, line)) for line in lines), "\n"]).encode()
+
+
+def _row(found: dict[str, Any]) -> str:
+    notes = [found["id"]] if "id" in found else []
+    notes += (reason["reason"] for reason in found.get("reasons", ()))
+    columns = f"{found['score']:.2f}  {found['phrase']:<36} {found['type']:<12}"
+    return f"  {columns} {'; '.join(map(str, notes))}".rstrip()

@@ -4,7 +4,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from kljuc.documents.corpus import CorpusFile, is_corpus
@@ -13,12 +13,14 @@ from kljuc.documents.kinds import kind_by_content
 from kljuc.documents.report import Report
 from kljuc.documents.rows import ReadOptions
 from kljuc.documents.single import read_document
-from kljuc.errors import InvalidInputError
+from kljuc.errors import InvalidInputError, NotFoundError
 from kljuc.keyphrases.extractor import Extractor
+from kljuc.keyphrases.options import TermList
 from kljuc.models.bundle import MANIFEST, Bundle, shipped_folder
 from kljuc.server.settings import Settings
 from kljuc.support.validation import checked
 from kljuc.taggers import TaggerName
+from kljuc.thesauri.files import read_vocabulary
 
 
 @contextmanager
@@ -44,6 +46,23 @@ def read_whole(path: Path, name: str, settings: Settings, encoding: str | None =
     """One document, with a web page's headline as the first paragraph of its text."""
     document = _read_one(path, name, settings, encoding)
     return Document(id=name, text="\n\n".join(filter(None, (document.title, document.text))))
+
+
+def read_terms(given: Path, settings: Settings, encoding: str | None = None) -> TermList:
+    with seekable(given) as path, path.open("rb") as file:
+        return read_vocabulary(file, str(given), settings.max_corpus_bytes, encoding)
+
+
+def find_terms(given: Path, settings: Settings) -> TermList:
+    """A file's terms, or else those of the stored vocabulary of that name."""
+    if str(given) == "-" or (given.exists() and not given.is_dir()):
+        return read_terms(given, settings)
+    from kljuc.server.service import Service
+
+    if _has_database(settings):
+        with suppress(NotFoundError):
+            return Service(settings).vocabularies.terms(str(given))
+    raise NotFoundError(f"{given}: there is no such file or stored vocabulary")
 
 
 def read_documents(
@@ -105,8 +124,7 @@ def tell(line: str) -> None:
 def find_extractor(settings: Settings, model: str, tagger: TaggerName | None) -> Extractor:
     """The database is opened only if there is one and it could matter."""
     is_path = model.endswith(".zip") or Path(model, MANIFEST).is_file()
-    unused = model == "default" and not (settings.database_url or settings.database_file.exists())
-    if is_path or unused:
+    if is_path or (model == "default" and not _has_database(settings)):
         bundle = Bundle.open(Path(model) if is_path else shipped_folder())
     else:
         from kljuc.server.service import Service
@@ -114,3 +132,7 @@ def find_extractor(settings: Settings, model: str, tagger: TaggerName | None) ->
         bundle = Service(settings).catalog.load(model)
     chosen = settings.taggers.named(tagger or settings.tagger)
     return Extractor(bundle.model, bundle.version, chosen, settings.max_document_characters)
+
+
+def _has_database(settings: Settings) -> bool:
+    return bool(settings.database_url) or settings.database_file.exists()

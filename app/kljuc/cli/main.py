@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from kljuc.cli import evaluate, extract, keys, models, serve, tag, train
+from kljuc.cli import evaluate, extract, keys, models, serve, tag, train, vocabularies
 from kljuc.errors import KljucError
 from kljuc.support.runtime import tune_for_starting
 
@@ -25,6 +25,7 @@ for command in (
 ):
     app.command()(command)
 app.add_typer(models.app, name="models")
+app.add_typer(vocabularies.app, name="vocabularies")
 app.add_typer(keys.app, name="keys")
 
 

@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Option
 
@@ -24,6 +24,13 @@ Encoding = Annotated[
 SkipBroken = Annotated[bool, Option("--skip-broken", help="Report broken rows and go on.")]
 InputFormat = Annotated[
     str | None, Option(help="Read the input as if its name ended in this, such as jsonl.")
+]
+VocabularyMode = Annotated[
+    Literal["only", "prefer"], Option(help="List only the vocabulary's terms, or others too.")
+]
+TagVocabulary = Annotated[
+    str | None,
+    Option(help="The stored vocabulary that the tags are ids or terms of.", metavar="NAME"),
 ]
 Tagger = Annotated[TaggerName | None, Option()]
 Engine = Annotated[str, Option(help=f"One of {', '.join(ENGINES)}.")]

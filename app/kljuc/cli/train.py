@@ -1,6 +1,6 @@
 """`kljuc train`."""
 
-import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,10 +8,14 @@ from typer import Argument, Option
 
 from kljuc.cli import options as shared
 
+_BASE_HELP = "The model to add to. By default the shipped one; for corrections, the serving one."
+
 
 def train(
-    corpus: Annotated[Path, Argument(help="A corpus file or folder, or a stored corpus's id.")],
+    corpora: Annotated[list[Path], Argument(help="Corpus files, folders or stored corpora's ids.")],
     alias: Annotated[str | None, Option(help="Point this alias at the new model.")] = None,
+    base: Annotated[str | None, Option(help=_BASE_HELP)] = None,
+    vocabulary: shared.TagVocabulary = None,
     engine: shared.Engine = "gibbs",
     topics: shared.Topics = None,
     seed: int = 0,
@@ -25,35 +29,39 @@ def train(
     encoding: shared.Encoding = None,
     skip_broken: shared.SkipBroken = False,
 ) -> None:
-    """Train a model on an archive, and print its version."""
+    """Train a model on archives or corrections, and print its version."""
     from kljuc.cli.foreground_job import run_in_foreground, stored_corpus
-    from kljuc.cli.inputs import read_options
-    from kljuc.server.jobs.submission import check_training, submit_training
+    from kljuc.cli.inputs import read_options, tell
+    from kljuc.server.jobs.training import check_training, submit_training
     from kljuc.server.params import TrainParams
     from kljuc.server.service import Service
     from kljuc.server.settings import read_settings
     from kljuc.support.validation import checked
 
     asked = {"alias": alias, "engine": engine, "topics": topics, "seed": seed, "tagger": tagger}
+    asked |= {"base": base, "vocabulary": vocabulary}
     training, service = checked(TrainParams, asked), Service(read_settings())
     check_training(service, training)
     reading = read_options(
         id_column, title_column, text_column, keyphrases_column, date_column, encoding, skip_broken
     )
-    stored = stored_corpus(service, corpus, reading, input_format)
+    stored = [stored_corpus(service, corpus, reading, input_format) for corpus in corpora]
     result = run_in_foreground(
         service, lambda holder: submit_training(service, stored, training, holder)
     )
-    print(_verdict(result["scores"]), file=sys.stderr)
+    for line in _report(result):
+        tell(line)
     print(result["model"])
 
 
-def _verdict(scores: dict[str, Any]) -> str:
-    lines = [f"Coherence {scores['coherence']}; the ranker was {scores['ranker']}"]
+def _report(result: dict[str, Any]) -> Iterator[str]:
+    scores = result["scores"]
+    sources = (f"{source['name']} ({source['documents']:,})" for source in result["trained_on"])
+    yield f"Built on {result['base']}, and trained on {', '.join(sources)}"
+    if result["vocabulary"]:
+        yield f"The tags were read by the vocabulary {result['vocabulary']}"
+    ranker = scores.get("note", f"the ranker was {scores['ranker']}")
+    yield f"Coherence {scores['coherence']}; {ranker}"
     if "head" in scores:
-        lines.append(f"The neural method's head was {scores['head']}")
-    if "new" in scores:
-        new, current = (100 * scores[side]["F1@5"]["mean"] for side in ("new", "current"))
-        left_out = f"{scores['held_out_documents']} documents left out"
-        lines.append(f"F1@5 on {left_out}: {new:.1f}, against {current:.1f} for the current model")
-    return "\n".join([*lines, *(scores[key] for key in ("reason", "note") if key in scores)])
+        yield f"The neural method's head was {scores['head']}"
+    yield scores["reason"]

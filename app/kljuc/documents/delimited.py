@@ -27,11 +27,15 @@ def _rows(file: IO[bytes], context: ReadContext, delimiters: str) -> Iterator[Ro
     with decoded(file, context.options.encoding) as text:
         top = list(islice(text, ROWS_ABOVE_HEADER))
         delimiter = max(delimiters, key=lambda mark: _fit(top, mark, context.options))
-        text.seek(0)
-        by_line = delimiter == "\t" and _each_line_is_a_row(text)
-        text.seek(0)
-        records = _line_records(text) if by_line else _records(text, delimiter)
-        yield from under_header(records, context)
+        yield from under_header(records(text, delimiter), context)
+
+
+def records(text: IO[str], delimiter: str) -> Iterator[list[str]]:
+    """The cells of each row, from the start of the file."""
+    text.seek(0)
+    by_line = delimiter == "\t" and _each_line_is_a_row(text)
+    text.seek(0)
+    return _line_records(text) if by_line else _quoted_records(text, delimiter)
 
 
 def _fit(lines: list[str], delimiter: str, options: ReadOptions) -> tuple[int, int]:
@@ -60,7 +64,7 @@ def _line_records(lines: Iterable[str]) -> Iterator[list[str]]:
             yield _unquoted(line)
 
 
-def _records(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
+def _quoted_records(lines: Iterable[str], delimiter: str) -> Iterator[list[str]]:
     taken: list[str] = []  # the lines of the present record
 
     def remembered() -> Iterator[str]:

@@ -2,12 +2,11 @@
 
 import datetime
 import json
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, PlainSerializer
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from kljuc.documents.dates import parse_date
 from kljuc.errors import InvalidInputError
@@ -20,6 +19,7 @@ Date = Annotated[
     BeforeValidator(parse_date),
     PlainSerializer(datetime.date.isoformat, str, "unless-none"),
 ]
+Tag = Annotated[str, Field(coerce_numbers_to_str=True)]  # it may be an id of a vocabulary
 
 
 class Document(BaseModel):
@@ -28,8 +28,9 @@ class Document(BaseModel):
     id: str | int | None = None
     title: str = ""
     text: str
-    keyphrases: tuple[str, ...] = ()
-    annotations: tuple[tuple[str, ...], ...] = ()  # a list for each labeller
+    keyphrases: tuple[Tag, ...] = ()
+    annotations: tuple[tuple[Tag, ...], ...] = ()  # a list for each labeller
+    rejected: tuple[Tag, ...] = ()  # phrases that were offered, and that an editor refused
     date: Date = None
 
     @property
@@ -38,22 +39,16 @@ class Document(BaseModel):
         return self.annotations or (self.keyphrases,)
 
     @property
-    def tags(self) -> tuple[str, ...]:
-        """What at least half of the labellers chose."""
-        votes = Counter(tag for chosen in self.panel for tag in dict.fromkeys(chosen))
-        return tuple(tag for tag, count in votes.items() if 2 * count >= len(self.panel))
-
-    @property
     def digest(self) -> bytes:
-        parts = [str(self.id), self.title, self.text, self.panel]
-        return sha256(
-            json.dumps([*parts, str(self.date)] if self.date else parts).encode()
-        ).digest()
+        optional = filter(None, (self.date and str(self.date), self.rejected))
+        parts = [str(self.id), self.title, self.text, self.panel, *optional]
+        return sha256(json.dumps(parts).encode()).digest()
 
     @property
     def fingerprint(self) -> str:
-        """The same for a text under another id or title, or with other white space."""
-        words = " ".join(self.text.split())
+        """The same for a text under another id or title, or with other white space. A document
+        with no text is known by its title."""
+        words = " ".join(self.text.split() or self.title.split())
         return sha256(words.encode(errors="surrogatepass")).hexdigest()[:16]
 
 

@@ -16,6 +16,7 @@ _STANDARD = {
     "text": "text tekst body content sadrzaj clanak article",
     "keyphrases": "keyphrases kljucnerijeci kljucnefraze kljucniizrazi keywords tags tagovi oznake",
     "annotations": "annotations",
+    "rejected": "rejected",
     "date": "",
 }
 # These, and a heading that adds a qualifier or a remark in brackets, are taken as a guess.
@@ -39,10 +40,10 @@ class Columns(NamedTuple):
 
 def find_columns(headings: Sequence[str], named: Mapping[str, str]) -> Columns:
     """`named` has the heading that the user gave for a field."""
-    names = [_simplified(heading) for heading in headings]
+    names = [simplified(heading) for heading in headings]
     places: dict[str, tuple[int, ...]] = {}
     for field, standard in _STANDARD.items():
-        wanted = [_simplified(named[field])] if field in named else standard.split()
+        wanted = [simplified(named[field])] if field in named else standard.split()
         if present := [name for name in wanted if name in names]:
             places[field] = tuple(at for at, name in enumerate(names) if name == present[0])
             if places[field][1:] and field != "keyphrases":
@@ -70,7 +71,7 @@ def _likeliest(field: str, headings: Mapping[int, str]) -> tuple[int, ...]:
     form = re.compile(f"(?:{_BEFORE})?({'|'.join(bases)})(?:{_AFTER})?({number})")
     ranks: dict[int, list[int]] = {}
     for at, heading in headings.items():
-        parts = form.fullmatch(_simplified(re.sub(r"(?<=.)\([^()]*\)\s*$", "", heading[:100])))
+        parts = form.fullmatch(simplified(re.sub(r"(?<=.)\([^()]*\)\s*$", "", heading[:100])))
         if parts and (parts[2] or not number or parts[1] not in _NUMBERED_ONLY.split()):
             ranks.setdefault(bases.index(parts[1]), []).append(at)
     best = ranks[min(ranks)] if ranks else []
@@ -83,7 +84,7 @@ def _unnumbered(name: str) -> str:
     return name.rstrip("0123456789")
 
 
-def _simplified(heading: str) -> str:
+def simplified(heading: str) -> str:
     """In Latin letters, without case, diacritics, spaces and punctuation."""
     latin = to_latin(Rewritten(heading[:100])).text
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", latin).casefold())

@@ -34,7 +34,7 @@ def kind_of(file: IO[bytes], name: str) -> str:
     """Its content decides, since names are often missing or wrong; then its name; else text."""
     if kind := kind_by_content(file) or SUFFIXES.get(PurePath(name).suffix.lower()):
         return kind
-    if re.match(_XML, _head(file)):
+    if re.match(_XML, head_of(file)):
         raise InvalidInputError(
             f"it is XML, and a document is {ACCEPTED}; "
             "a WordPress export is a corpus, whose name ends in .xml"
@@ -44,7 +44,7 @@ def kind_of(file: IO[bytes], name: str) -> str:
 
 def kind_by_content(file: IO[bytes]) -> str | None:
     """The kind that a file's first bytes show. Plain text shows none."""
-    head = _head(file)
+    head = head_of(file)
     if not head.startswith(b"PK\x03\x04"):
         return next((kind for kind, start in _BEGINNINGS.items() if re.match(start, head)), None)
     with suppress(BadZipFile, NotImplementedError, ValueError), ZipFile(file) as archive:
@@ -53,7 +53,7 @@ def kind_by_content(file: IO[bytes]) -> str | None:
     return "ODT" if b"application/vnd.oasis.opendocument.text" in head else None
 
 
-def _head(file: IO[bytes]) -> bytes:
+def head_of(file: IO[bytes]) -> bytes:
     """Without a byte-order mark or leading space, and with UTF-16 narrowed to ASCII."""
     file.seek(0)
     return file.read(_HEAD).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe").lstrip()

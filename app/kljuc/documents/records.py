@@ -14,7 +14,9 @@ def record_row(place: str, record: Mapping[str, object], context: ReadContext) -
         name: _joined([values[at] for at in places]) for name, places in columns.places.items()
     }
     tags = fields.get("keyphrases")
-    if tags and isinstance(tags, list) and all(type(tag) is int for tag in tags):
+    numeric = tags and isinstance(tags, list) and all(type(tag) is int for tag in tags)
+    # Under the field's own name they are a vocabulary's. Under another, they are WordPress's.
+    if numeric and "keyphrases" not in {*record, *context.options.named}:
         context.warn(place, "its tags are only numeric ids, and were left out")
         fields["keyphrases"] = []
     return Row(place, fields, guessed=columns.guessed)

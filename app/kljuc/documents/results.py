@@ -32,14 +32,17 @@ def csv_lines(rows: Iterable[Iterable[object]]) -> Iterator[bytes]:
 
 
 def keyphrase_table(results: Iterable[dict[str, Any]]) -> Iterator[tuple[object, ...]]:
-    """A row per phrase. A document with none still has a row."""
-    yield "id", "rank", *_COLUMNS
+    """A row per phrase, and then one per subject. A document with neither still has a row."""
+    header = "id", "rank", *_COLUMNS, "term_id", "kind"
+    yield header
     for result in results:
-        for rank, found in enumerate(result["keyphrases"], 1):
-            # A result that an earlier release stored has no type and no key.
-            yield result["id"], rank, *map(found.get, _COLUMNS)
-        if not result["keyphrases"]:
-            yield result["id"], None, *(None for _ in _COLUMNS)
+        # A result that an earlier release stored has no types, keys or subjects.
+        lists = {"keyphrase": result["keyphrases"], "subject": result.get("subjects", ())}
+        for kind, listed in lists.items():
+            for rank, found in enumerate(listed, 1):
+                yield result["id"], rank, *map(found.get, _COLUMNS), found.get("id"), kind
+        if not any(lists.values()):
+            yield result["id"], *(None for _ in header[1:])
 
 
 def _inert(cell: object) -> object:

@@ -52,8 +52,8 @@ def table_rows(file: IO[bytes], name: str, context: ReadContext) -> Iterator[Row
         month_first = cache(lambda: month_comes_first(column("date")))
         for row in read(source, context):
             fields = dict(row.fields)
-            if "keyphrases" in fields:
-                fields["keyphrases"] = tag_list(fields["keyphrases"], commas_separate)
+            for name in fields.keys() & {"keyphrases", "rejected"}:
+                fields[name] = tag_list(fields[name], commas_separate)
             if "date" in fields:
                 fields["date"] = day_first(fields["date"], month_first)
             yield row._replace(fields=fields)

@@ -36,7 +36,7 @@ def header_index(top: Sequence[Cells], options: ReadOptions) -> int | None:
 def under_header(table: Iterable[Cells], context: ReadContext) -> Iterator[Row]:
     """An empty cell is an empty string."""
     options = context.options
-    rows = ((f"row {at}", cells) for at, cells in enumerate(table, 1) if _has_content(cells))
+    rows = filled_rows(table)
     top = list(islice(rows, ROWS_ABOVE_HEADER))
     if not top:
         return
@@ -55,7 +55,7 @@ def under_header(table: Iterable[Cells], context: ReadContext) -> Iterator[Row]:
         elif list(cells) != list(header):
             fields: dict[str, object] = {}
             for name, places in columns.places.items():
-                values = [_text(cells[at] if at < len(cells) else "") for at in places]
+                values = [cell_text(cells[at] if at < len(cells) else "") for at in places]
                 if not _CELL_ERRORS.isdisjoint(values):
                     context.warn(place, f"an error such as #N/A in its {name} was read as empty")
                     values = ["" if value in _CELL_ERRORS else value for value in values]
@@ -63,11 +63,16 @@ def under_header(table: Iterable[Cells], context: ReadContext) -> Iterator[Row]:
             yield Row(place, fields, guessed=columns.guessed)
 
 
+def filled_rows(table: Iterable[Cells]) -> Iterator[tuple[str, Cells]]:
+    """The rows that are not empty, each with its place."""
+    return ((f"row {at}", cells) for at, cells in enumerate(table, 1) if _has_content(cells))
+
+
 def _has_content(cells: Cells) -> bool:
     return any(cell != "" and str(cell).strip() for cell in cells)
 
 
-def _text(cell: object) -> str:
+def cell_text(cell: object) -> str:
     if isinstance(cell, str):
         return cell if cell.strip() and cell not in _NULLS else ""
     if isinstance(cell, float) and cell.is_integer():

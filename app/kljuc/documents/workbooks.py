@@ -1,6 +1,6 @@
 """XLSX, XLS and ODS, by calamine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import IO
@@ -24,24 +24,28 @@ _XLS = b"\xd0\xcf\x11\xe0"  # how it begins; the other kinds are zip files
 
 def workbook_rows(file: IO[bytes], context: ReadContext) -> Iterator[Row]:
     """From the one sheet that has a text column."""
+    if sheet := _sheet_with_texts(worksheets(file, context.most_bytes), context):
+        yield from under_header(cells_of(sheet), context)
+
+
+def worksheets(file: IO[bytes], most_bytes: int) -> Iterator[CalamineSheet]:
     file.seek(0)
     if file.read(len(_XLS)) != _XLS:
-        open_archive(file, context.most_bytes).close()
+        open_archive(file, most_bytes).close()
     file.seek(0)
     with _explained(), CalamineWorkbook.from_filelike(file) as workbook:
-        sheet = _sheet_with_texts(workbook, context)
-    if sheet:
-        yield from under_header(_cells(sheet), context)
+        for about in workbook.sheets_metadata:
+            if about.typ == SheetTypeEnum.WorkSheet:
+                yield workbook.get_sheet_by_name(about.name, load_merged_cells=False)
 
 
-def _sheet_with_texts(workbook: CalamineWorkbook, context: ReadContext) -> CalamineSheet | None:
+def _sheet_with_texts(
+    sheets: Iterable[CalamineSheet], context: ReadContext
+) -> CalamineSheet | None:
     """Or else the first that is not empty, whose headings the error will list."""
     chosen, has_texts, others = None, False, []
-    for about in workbook.sheets_metadata:
-        if about.typ != SheetTypeEnum.WorkSheet:
-            continue
-        sheet = workbook.get_sheet_by_name(about.name, load_merged_cells=False)
-        top = list(islice(filter(any, _cells(sheet)), ROWS_ABOVE_HEADER))
+    for sheet in sheets:
+        top = list(islice(filter(any, cells_of(sheet)), ROWS_ABOVE_HEADER))
         if header_index(top, context.options) is not None:
             if chosen and has_texts:
                 titles = f"{chosen.name}, {sheet.name}"
@@ -55,7 +59,7 @@ def _sheet_with_texts(workbook: CalamineWorkbook, context: ReadContext) -> Calam
     return chosen
 
 
-def _cells(sheet: CalamineSheet) -> Iterator[Cells]:
+def cells_of(sheet: CalamineSheet) -> Iterator[Cells]:
     if sheet.height:
         for cells in sheet.iter_rows(preserve_errors=True):
             yield ["#N/A" if isinstance(cell, CellError) else cell for cell in cells]

@@ -6,18 +6,35 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from kljuc.croatian.stems import stems
+from kljuc.documents.document import Document
 from kljuc.taggers.crf.tagger import shipped_tagger
 from kljuc.text.tokenizer import Shape
 
 Lemmas = tuple[Hashable, ...]
 
+_SYMBOLS = frozenset("+#%$€£°")
+
 
 @lru_cache(maxsize=100_000)
 def lemmas_of(phrase: str) -> Lemmas:
-    """Always by the built-in tagger, so that runs with different taggers can be compared."""
+    """Always by the built-in tagger, so that runs with different taggers can be compared.
+    Punctuation does not count, but a symbol does: `C++` is not `C#`."""
     text = shipped_tagger().tag(" ".join(phrase.lower().split()), extent="lines")
     keys = stems(text.tokens, text.spelling, text.morphology)
-    return tuple(keys[text.tokens.shape != Shape.MARK].tolist())
+    symbols = [mark for mark in phrase if mark in _SYMBOLS]
+    return (*keys[text.tokens.shape != Shape.MARK].tolist(), *symbols)
+
+
+def gold_tags(document: Document) -> tuple[str, ...]:
+    """What at least half of the labellers chose in any inflection, as most of them spelled it."""
+    if not document.panel[1:]:
+        return tuple(dict.fromkeys(document.panel[0]))
+    votes: dict[Lemmas, dict[int, str]] = {}
+    for labeller, chosen in enumerate(document.panel):
+        for tag in chosen:
+            votes.setdefault(lemmas_of(tag), {}).setdefault(labeller, tag)
+    carried = (own.values() for own in votes.values() if 2 * len(own) >= len(document.panel))
+    return tuple(Counter(spellings).most_common(1)[0][0] for spellings in carried)
 
 
 def closeness(predicted: Lemmas, gold: Lemmas) -> float:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from kljuc.evaluation.lenient import ANY_VOTE, OVER_FIVE_OF_EIGHT
 from kljuc.keyphrases.methods import METHODS, MethodName, methods_with
-from kljuc.keyphrases.options import Options, Share
+from kljuc.keyphrases.options import Options, Share, VocabularyMode
 from kljuc.support.validation import checked
 from kljuc.topics.options import TopicOptions
 
@@ -42,6 +42,8 @@ class Plan(TopicOptions):
     t1: Share = 0
     t2: Share = 0
     genitive: bool = True
+    subjects: bool = Field(True, description="Merge the subjects into each list, by their scores")
+    vocabulary_mode: VocabularyMode = "only"
     setting: Setting | None = None
     sweep: Sweep | None = None
     precision_share: Share = ANY_VOTE
@@ -58,7 +60,7 @@ class Plan(TopicOptions):
     def options(self, **changes: float | None) -> Options:
         """The extraction options. A topic method is scored on all its phrases, others on ten."""
         method = self.chosen_method
-        given = self.model_dump(include={"n", "t1", "t2", "genitive"})
+        given = self.model_dump(include={"n", "t1", "t2", "genitive", "vocabulary_mode"})
         top_k = None if METHODS[method].reduced_topic else 10
         return checked(Options, given | changes | {"method": method, "top_k": top_k})
 

@@ -1,7 +1,8 @@
 """One evaluation run, from a labelled archive to its report."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from itertools import chain, islice
 from typing import Any
 
@@ -10,15 +11,19 @@ import numpy as np
 from kljuc.croatian.tagged import TaggedText
 from kljuc.documents.archive import Archive
 from kljuc.documents.document import Document
+from kljuc.evaluation.matching import gold_tags
 from kljuc.evaluation.misses import classify_misses
 from kljuc.evaluation.plan import Plan, Sweep
-from kljuc.evaluation.scoring import Scored, error_analysis, score_document, summary
+from kljuc.evaluation.scoring import Scored, error_analysis, final_list, score_document, summary
+from kljuc.evaluation.seen import seen_by
 from kljuc.evaluation.sweep import sweep_thresholds
 from kljuc.evaluation.sweep_report import best, best_by_topics
 from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.extractor import Extractor
 from kljuc.keyphrases.features.table import NAMES, feature_table
 from kljuc.keyphrases.methods import METHODS
+from kljuc.keyphrases.options import TermList
+from kljuc.models.manifest import Manifest
 from kljuc.topics.corpus import BowBuilder
 from kljuc.topics.fitting import train_topics
 
@@ -40,12 +45,13 @@ def evaluate(
     archive: Archive,
     extractor: Extractor,
     plan: Plan,
-    seen: Collection[str] = (),
+    lineage: Manifest | None = None,
     training: Archive | None = None,
     progress: Progress = lambda share: None,
+    vocabulary: TermList | None = None,
 ) -> Report:
-    """Run the plan on a labelled archive. `seen` has the fingerprints of the documents whose tags
-    the extractor's ranker learnt from, and `training` is the separate corpus of a setting."""
+    """Run the plan on a labelled archive. `lineage` tells which documents' tags the extractor's
+    model learnt from, and `training` is the separate corpus of a setting."""
     sweep, details = plan.sweep or Sweep(), dict[str, Any]()
     extractors = [extractor]
     if plan.setting:
@@ -66,28 +72,36 @@ def evaluate(
         details["sweep"] = {"points": points, "table": best_by_topics(points), "best": top}
     if METHODS[options.method].supervised:
         details["importances"] = _importances(archive, extractor)
+    options = options.model_copy(update={"vocabulary": vocabulary})
 
     def predict(_: Document, text: TaggedText) -> list[str]:
-        return [found.phrase for found in extractor.run_tagged(text, options).keyphrases]
+        found = extractor.run_tagged(text, options)
+        return final_list(found if plan.subjects else replace(found, subjects=[]), options.top_k)
 
-    report = score(archive, predict, plan, seen if METHODS[options.method].supervised else ())
+    report = score(archive, predict, plan, lineage if METHODS[options.method].supervised else None)
     tuned = {"note": "the sweep's best point, chosen on these same documents"} if plan.sweep else {}
     return Report(report.documents, report.summary | tuned, report.details | details)
 
 
 def evaluate_predictions(archive: Archive, by_id: Mapping[str, list[str]], plan: Plan) -> Report:
     """A document that the other tool left out counts as one for which it found nothing."""
-    return score(archive, lambda document, _: by_id.get(str(document.id), []), plan, ())
+    return score(archive, lambda document, _: by_id.get(str(document.id), []), plan, None)
 
 
-def score(archive: Archive, predict: Predict, plan: Plan, seen: Collection[str]) -> Report:
-    documents, known = [], set(seen)
+def score(archive: Archive, predict: Predict, plan: Plan, lineage: Manifest | None) -> Report:
+    documents, fingerprints, has_tag_in_text, corpus_hash = [], [], {}, sha256()
     for document, text in archive:
+        corpus_hash.update(document.digest)
         if any(document.panel):
             scored = score_document(document, predict(document, text), plan.shares)
-            scored.seen = document.fingerprint in known
-            scored.misses = classify_misses(analyse(text), document.tags, scored.predicted)
+            scored.misses = classify_misses(analyse(text), gold_tags(document), scored.predicted)
             documents.append(scored)
+            fingerprints.append(document.fingerprint)
+            causes = set(scored.misses.values()) - {"absent from the text", "no candidate"}
+            has_tag_in_text[document.fingerprint] = bool(scored.hits or causes)
+    seen = seen_by(lineage, corpus_hash.hexdigest(), has_tag_in_text) if lineage else set()
+    for scored, fingerprint in zip(documents, fingerprints, strict=True):
+        scored.seen = fingerprint in seen
     return Report(documents, summary(documents), {"errors": error_analysis(documents)})
 
 
@@ -122,7 +136,8 @@ def _importances(archive: Archive, extractor: Extractor) -> dict[str, float]:
     model, moved = extractor.model, np.zeros(len(NAMES))
     for _, text in islice(archive, _DOCUMENTS_FOR_IMPORTANCE):
         analysis = analyse(text, model.gazetteer)
-        table = feature_table(analysis, model.topics, model.phrases)
+        suggestions = model.subjects.suggest(analysis) if model.subjects else None
+        table = feature_table(analysis, model.topics, model.phrases, None, suggestions)
         top = table[np.argsort(-model.ranker.score(analysis, table).log_odds)[:10]]
         moved += np.abs(model.ranker.contributions(top, np.arange(len(NAMES)))).sum(axis=1)
     shares = moved / (moved.sum() or 1)

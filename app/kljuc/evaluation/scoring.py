@@ -10,9 +10,10 @@ from pydantic import BaseModel
 
 from kljuc.documents.document import Document
 from kljuc.evaluation.lenient import harmonic_mean, lenient_measures
-from kljuc.evaluation.matching import group_votes, lemmas_of
+from kljuc.evaluation.matching import gold_tags, group_votes, lemmas_of
 from kljuc.evaluation.misses import Cause
 from kljuc.evaluation.strict import strict_measures, summarise
+from kljuc.keyphrases.results import Extraction, Keyphrase, Subject
 
 _EXAMPLES = 5
 
@@ -27,8 +28,14 @@ class Scored(BaseModel):
     strict: dict[str, float]  # empty if no phrase has half of the votes
 
 
+def final_list(extraction: Extraction, most: int | None = 10) -> list[str]:
+    """The phrases and the subjects together, by their scores."""
+    merged: list[Keyphrase | Subject] = [*extraction.keyphrases, *extraction.subjects]
+    return [found.phrase for found in sorted(merged, key=lambda found: -found.score)[:most]]
+
+
 def score_document(document: Document, predicted: list[str], shares: tuple[float, float]) -> Scored:
-    lemmas, gold = list(map(lemmas_of, predicted)), set(map(lemmas_of, document.tags)) - {()}
+    lemmas, gold = list(map(lemmas_of, predicted)), set(map(lemmas_of, gold_tags(document))) - {()}
     groups = group_votes([list(map(lemmas_of, chosen)) for chosen in document.panel])
     return Scored(
         id=document.id,

@@ -12,7 +12,8 @@ from kljuc.croatian.noun_phrases import Candidates, find_candidates, gather
 from kljuc.croatian.roles import TokenFeatures, token_features
 from kljuc.croatian.tagged import Morphology, TaggedText
 from kljuc.kernels.jit import Ints, kernel
-from kljuc.keyphrases.terms import Terms
+from kljuc.keyphrases.terms import Matches, Terms
+from kljuc.keyphrases.vocabulary import Vocabulary
 from kljuc.text.tokenizer import Spelling, Tokens
 
 
@@ -26,16 +27,20 @@ class Analysis(NamedTuple):
 
 
 def analyse(
-    text: TaggedText, archive: Gazetteer | None = None, vocabulary: Terms | None = None
+    text: TaggedText, archive: Gazetteer | None = None, vocabulary: Vocabulary | None = None
 ) -> Analysis:
     """Find the candidates. The text's own keywords and a vocabulary's terms are among them whatever
-    their grammar, under the keys that `Terms` gives them. `archive` has a model's names."""
+    their grammar, under their lists' keys. `archive` has a model's names."""
     arrays = text.tokens, text.spelling, text.morphology
     names = find_names(text, archive or empty_gazetteer())
     features, candidates, acronym_pair = _analyse(*arrays, names)
-    keywords = Terms(text.keywords) if text.keywords else None
-    for terms in filter(None, (keywords, vocabulary)):
-        candidates = _with_terms(candidates, terms, text, features.stem)
+    if keywords := Terms(text.keywords) if text.keywords else None:
+        matches = keywords.find(text, features.stem)
+        candidates = _with_terms(candidates, matches, keywords.keys[matches.term])
+    if vocabulary:
+        matches, keys, namesakes = vocabulary.find(text, features)
+        candidates = _with_terms(candidates, matches, keys, namesakes)
+    if keywords or vocabulary:
         acronym_pair = pair_acronyms(*arrays, features, candidates)
     return Analysis(text, names, features, candidates, acronym_pair, keywords)
 
@@ -51,13 +56,19 @@ def _analyse(
     return features, candidates, pair_acronyms(tokens, spelling, morphology, features, candidates)
 
 
-def _with_terms(candidates: Candidates, terms: Terms, text: TaggedText, stem: Ints) -> Candidates:
-    matches = terms.find(text, stem)
-    other = ~matches.among(candidates)
+def _with_terms(
+    candidates: Candidates, matches: Matches, keys: Ints, namesakes: Matches | None = None
+) -> Candidates:
+    """The candidates, with the matches among them under these keys. `namesakes` would have a
+    term's key, and are not that term."""
+    own_keys, other = (
+        np.repeat(candidates.key, np.diff(candidates.bounds)),
+        ~matches.among(candidates),
+    )
+    if namesakes and len(namesakes.term):
+        own_keys = np.where(namesakes.among(candidates), ~own_keys, own_keys)
     return gather(
-        np.append(
-            terms.keys[matches.term], np.repeat(candidates.key, np.diff(candidates.bounds))[other]
-        ),
+        np.append(keys, own_keys[other]),
         np.append(matches.start, candidates.start[other]),
         np.append(matches.end, candidates.end[other]),
     )

@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from kljuc.croatian.names.types import phrase_types
 from kljuc.croatian.noun_phrases import Candidates, mentions_of
 from kljuc.croatian.spans import WORD_COLUMNS, Span, read_span, span_key, write_span
 from kljuc.croatian.tagged import Morphology
 from kljuc.kernels.hashing import contains
 from kljuc.kernels.jit import Ints, kernel, put
 from kljuc.keyphrases.analysis import Analysis
-from kljuc.text.tokenizer import Spelling, Tokens
+from kljuc.text.tokenizer import Shape, Spelling, Tokens
 
+_ORDINAL = Shape.ORDINAL.value
 _MOST_VOTERS = 12  # mentions of one phrase that have a say in its dictionary form
 
 
@@ -24,6 +26,12 @@ class Entry(NamedTuple):
     first: list[int]  # the start and end of its first mention in the clean text
     places: list[list[int]]  # where it and its acronym pair occur in the text as sent
     mentions: list[tuple[Span, int]]  # each different way that it is written, and how many times
+
+
+def candidate_types(analysis: Analysis, candidates: Candidates, pairs: Ints) -> Ints:
+    """Each candidate's row of `PHRASE_TYPES`."""
+    ordinal = analysis.text.tokens.shape == _ORDINAL  # which cannot have a capital
+    return phrase_types(analysis.names, analysis.features.capital | ordinal, candidates, pairs)
 
 
 def entries(

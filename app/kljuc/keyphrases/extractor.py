@@ -1,6 +1,6 @@
 """Extraction from end to end, as the library, the command line and the API all run it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -12,16 +12,20 @@ from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.methods import METHODS
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.options import Options, TermList
-from kljuc.keyphrases.ranking import Task
-from kljuc.keyphrases.results import Extraction, Occurrence, Skipped, Topic
+from kljuc.keyphrases.ranking import Ranking, Task
+from kljuc.keyphrases.results import Extraction, Keyphrase, Occurrence, Skipped, Subject, Topic
 from kljuc.keyphrases.selection import select_keyphrases
+from kljuc.keyphrases.subjects.selection import TagSelection
 from kljuc.keyphrases.terms import Terms
+from kljuc.keyphrases.vocabulary import Vocabulary
 from kljuc.support.limits import Limits, check_document_size
+from kljuc.support.resources import resolve
 from kljuc.support.validation import checked
 from kljuc.taggers.protocol import Tagger
 from kljuc.topics.model import Mixture, TopicModel, main_topics
 
 _DEFAULTS = Options()
+_CACHED_LISTS = 8
 
 
 @dataclass(frozen=True)
@@ -67,9 +71,19 @@ class Extractor:
         for options in variants:
             self.check(options.method)
             exclude = _exclusions(options.exclude) if options.exclude else None
-            task = Task(analysis, self.model, options, mixture)
-            found = select_keyphrases(task, vocabulary, exclude)
-            yield Extraction(found, shown, self.version, options.method, text.tagger, skipped)
+            found = _tags(Task(analysis, self.model, options, mixture, vocabulary, exclude))
+            yield Extraction(*found, shown, self.version, options.method, text.tagger, skipped)
+
+
+def _tags(task: Task) -> tuple[list[Keyphrase], list[Subject]]:
+    method = resolve(f"kljuc.keyphrases.methods.{METHODS[task.options.method].function}")
+    ranking: Ranking = method(task)
+    keyphrases = select_keyphrases(task, ranking)
+    if not (task.model.subjects and ranking.suggestions):
+        return keyphrases, []
+    selection = TagSelection(task, task.model.subjects, ranking.suggestions)
+    keyphrases = selection.keyphrases(keyphrases)
+    return keyphrases, selection.subjects(keyphrases)
 
 
 def _skipped(text: TaggedText) -> list[Skipped]:
@@ -84,20 +98,21 @@ def _main_topics(topics: TopicModel, mixture: Mixture) -> list[Topic]:
     ]
 
 
-class _TermsCache:
+class _ListCache[Index]:
     """A cache of indexed term lists, since a desk sends the same list with every text. The last
-    list is recognised by identity, which spares hashing a long stored one."""
+    few are recognised by identity, which spares hashing a long stored one."""
 
-    def __init__(self) -> None:
-        self._by_content = lru_cache(maxsize=8)(Terms)
-        self._last: tuple[object, Terms | None] = (None, None)
+    def __init__(self, index: Callable[[Any], Index]) -> None:
+        self._by_content = lru_cache(maxsize=_CACHED_LISTS)(index)
+        self._latest: tuple[tuple[object, Index], ...] = ()
 
-    def __call__(self, listed: TermList) -> Terms:
-        last, terms = self._last
-        if terms is None or listed is not last:
-            terms = self._by_content(listed)
-            self._last = listed, terms
-        return terms
+    def __call__(self, listed: TermList) -> Index:
+        for known, index in self._latest:
+            if known is listed:
+                return index
+        index = self._by_content(listed)
+        self._latest = ((listed, index), *self._latest[: _CACHED_LISTS - 1])
+        return index
 
 
-_vocabularies, _exclusions = _TermsCache(), _TermsCache()
+_vocabularies, _exclusions = _ListCache(Vocabulary), _ListCache(Terms)

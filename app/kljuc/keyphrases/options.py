@@ -1,6 +1,7 @@
 """The options of an extraction, checked once for the library, the command line and HTTP."""
 
-from typing import Annotated, Self
+from collections.abc import Callable
+from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
@@ -8,10 +9,12 @@ from kljuc.croatian.phrase_types import PhraseType
 from kljuc.errors import InvalidInputError
 from kljuc.keyphrases.methods import METHODS, MethodName, methods_with
 
-Share = Annotated[float, Field(ge=0, le=1)]
-Term = Annotated[str, Field(max_length=300)]
+MOST_TERMS, LONGEST_TERM = 200_000, 300
 
-MOST_TERMS = 200_000
+Share = Annotated[float, Field(ge=0, le=1)]
+VocabularyMode = Literal["only", "prefer"]
+Term = Annotated[str, Field(max_length=LONGEST_TERM)]
+
 _PARAMETERS = dict.fromkeys(name for method in METHODS.values() for name in method.parameters)
 
 
@@ -22,7 +25,15 @@ class Concept(BaseModel):
 
     term: Term
     id: Term | int | None = None
-    synonyms: tuple[Term, ...] = Field((), max_length=100)
+    synonyms: tuple[Term, ...] = Field((), max_length=1_000)
+
+    @classmethod
+    def of(cls, term: str | Concept) -> Concept:
+        return cls.model_construct(term=term) if isinstance(term, str) else term
+
+
+class CheckedTerms(tuple[str | Concept, ...]):
+    """A vocabulary that is not checked or indexed again, however often it is given."""
 
 
 TermList = Annotated[tuple[Term | Concept, ...], Field(max_length=MOST_TERMS)]
@@ -38,7 +49,10 @@ class Options(BaseModel):
         (), max_length=MOST_TERMS, description="Phrases to leave out, in any inflection"
     )
     vocabulary: TermList | None = Field(
-        None, description="Return only these terms, spelled as given"
+        None, description="Terms to find, which are spelled as given"
+    )
+    vocabulary_mode: VocabularyMode = Field(
+        "only", description="Return only the vocabulary's terms, or other phrases too"
     )
     types: tuple[PhraseType, ...] | None = Field(
         None, max_length=100, description="Return only phrases of these types"
@@ -50,6 +64,11 @@ class Options(BaseModel):
     t1: Share = Field(0, description="single-topic: a word counts if φ is above this")
     t2: Share = Field(0, description="single-topic: a word counts if φ·θ is above this")
     genitive: bool = Field(True, description="Topic methods: join a noun with its genitive")
+
+    @field_validator("vocabulary", mode="wrap")
+    @classmethod
+    def _check_once(cls, given: object, check: Callable[[object], object]) -> object:
+        return given if isinstance(given, CheckedTerms) else check(given)
 
     @field_validator("types", mode="before")
     @classmethod

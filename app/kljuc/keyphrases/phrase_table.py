@@ -55,18 +55,25 @@ class PhraseTable:
             {new: self.tags[old] for old, new in moved if old in self.tags},
         )
 
-    def with_names_of(self, other: PhraseTable) -> PhraseTable:
-        """This table, which also knows the other's names as names, though not their counts."""
-        names = np.flatnonzero(other.is_name)
+    def plus(self, other: PhraseTable) -> PhraseTable:
+        """The table of both corpora. A tag is spelled as in the one that chose it more."""
+        keys = np.array(list(self.tags), np.int64)
+        leads = self.look_up(keys)[:, CHOSEN] >= other.look_up(keys)[:, CHOSEN]
         both = PhraseTable(
-            self.documents,
-            [*self.phrases, *(other.phrases[row] for row in names.tolist())],
-            np.append(self.keys, other.keys[names]),
-            np.pad(self.counts, ((0, len(names)), (0, 0))),
-            np.append(self.is_name, other.is_name[names]),
-            self.tags,
+            self.documents + other.documents,
+            [*self.phrases, *other.phrases],
+            np.append(self.keys, other.keys),
+            np.concatenate([self.counts, other.counts]),
+            np.append(self.is_name, other.is_name),
+            self.tags | other.tags | {key: self.tags[key] for key in keys[leads].tolist()},
         )
         return both.select(np.arange(len(both.keys)), both.keys)
+
+    def names_only(self) -> PhraseTable:
+        """Its names, as if from no document."""
+        rows = np.flatnonzero(self.is_name)
+        phrases, counts = [self.phrases[row] for row in rows.tolist()], self.counts[rows] * 0
+        return PhraseTable(0, phrases, self.keys[rows], counts, self.is_name[rows], {})
 
     @cached_property
     def _index(self) -> Ints:

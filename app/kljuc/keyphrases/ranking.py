@@ -9,6 +9,9 @@ from kljuc.keyphrases.analysis import Analysis
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.options import Options
 from kljuc.keyphrases.results import Reason
+from kljuc.keyphrases.subjects.index import Suggestions
+from kljuc.keyphrases.terms import Terms
+from kljuc.keyphrases.vocabulary import Vocabulary
 from kljuc.topics.model import Mixture
 
 
@@ -17,6 +20,13 @@ class Task(NamedTuple):
     model: Model
     options: Options
     mixture: Mixture  # the text's topics
+    vocabulary: Vocabulary | None = None  # the options' two lists, indexed
+    exclude: Terms | None = None
+
+    @property
+    def only_terms(self) -> bool:
+        """Whether phrases outside the vocabulary are left out."""
+        return bool(self.vocabulary) and self.options.vocabulary_mode == "only"
 
 
 class Ranking(NamedTuple):
@@ -24,6 +34,7 @@ class Ranking(NamedTuple):
     scores: Floats  # one each, from 0 to 1; of two that score the same, the earlier is listed first
     reasons: Callable[[int], tuple[Reason, ...]]  # of a candidate, by its number
     acronym_pair: Ints | None = None  # as in `Analysis`; a pair's mentions are shown together
+    suggestions: Suggestions | None = None  # of the model's archive, if the method heeds it
 
 
 def single_reason(reason: str, scores: Floats) -> Callable[[int], tuple[Reason, ...]]:

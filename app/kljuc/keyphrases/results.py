@@ -81,6 +81,21 @@ class Keyphrase:
 
 
 @dataclass(frozen=True)
+class Subject:
+    """A tag of the model's archive that suits the text, though the text does not contain it. The
+    fields are as in `Keyphrase`."""
+
+    phrase: str
+    type: PhraseType
+    key: str
+    score: float
+    id: str | int | None = None
+
+    def as_dict(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+
+@dataclass(frozen=True)
 class Topic:
     """One of the model's topics, with its share of the text and its most probable words."""
 
@@ -91,9 +106,11 @@ class Topic:
 
 @dataclass(frozen=True)
 class Extraction:
-    """A text's keyphrases, best first, its main topics, what found them, and what was not read."""
+    """A text's keyphrases and subjects, best first, its main topics, what found them, and what was
+    not read."""
 
     keyphrases: list[Keyphrase]
+    subjects: list[Subject]
     topics: list[Topic]
     model: str
     method: str
@@ -102,7 +119,9 @@ class Extraction:
 
     def as_dict(self) -> dict[str, Any]:
         """The body of the HTTP reply."""
-        keyphrases = [keyphrase.as_dict() for keyphrase in self.keyphrases]
-        topics = [vars(topic) | {"words": topic.words.copy()} for topic in self.topics]
-        skipped = [vars(passage).copy() for passage in self.skipped]
-        return vars(self) | {"keyphrases": keyphrases, "topics": topics, "skipped": skipped}
+        return vars(self) | {
+            "keyphrases": [keyphrase.as_dict() for keyphrase in self.keyphrases],
+            "subjects": [subject.as_dict() for subject in self.subjects],
+            "topics": [vars(topic) | {"words": topic.words.copy()} for topic in self.topics],
+            "skipped": [vars(passage).copy() for passage in self.skipped],
+        }

@@ -5,47 +5,43 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.croatian.names.types import phrase_types
 from kljuc.croatian.phrase_types import PHRASE_TYPES
 from kljuc.kernels.hashing import MISSING
 from kljuc.kernels.jit import Bools, Ints
 from kljuc.kernels.sorting import best_first
 from kljuc.keyphrases.deduplication import Deduplicator, Ranked
-from kljuc.keyphrases.entries import Entry, entries
+from kljuc.keyphrases.entries import Entry, candidate_types, entries
 from kljuc.keyphrases.methods import METHODS
+from kljuc.keyphrases.options import Concept
 from kljuc.keyphrases.ranking import Ranking, Task
 from kljuc.keyphrases.results import Keyphrase, Occurrence
-from kljuc.keyphrases.terms import Matches, Terms
+from kljuc.keyphrases.terms import Matches
+from kljuc.keyphrases.vocabulary import Vocabulary
 from kljuc.keyphrases.wording import Speller, reads_better, term_key
-from kljuc.support.resources import resolve
 from kljuc.text.cyrillic import in_alphabet_of
-from kljuc.text.tokenizer import Shape
 
-_ORDINAL = Shape.ORDINAL.value
 _USUAL_LIST = 10
 _LARGEST_BATCH = 1_000  # entries, which bounds the memory that a list of every phrase needs
 
 
-def select_keyphrases(
-    task: Task, vocabulary: Terms | None, exclude: Terms | None
-) -> list[Keyphrase]:
-    """Run the task's method, and list its best phrases in dictionary form."""
-    text, options, method = task.analysis.text, task.options, METHODS[task.options.method]
-    ranking: Ranking = resolve(f"kljuc.keyphrases.methods.{method.function}")(task)
+def select_keyphrases(task: Task, ranking: Ranking) -> list[Keyphrase]:
+    """The ranking's best phrases, in dictionary form."""
+    text, options = task.analysis.text, task.options
+    vocabulary, exclude = task.vocabulary, task.exclude
     order = best_first(ranking.scores)
-    if vocabulary:
+    if vocabulary and task.only_terms:
         order = order[vocabulary.has(ranking.candidates.key[order])]
     if exclude:
         order = order[~_banned(ranking, exclude.find(text, task.analysis.features.stem))[order]]
     shown: dict[str, Keyphrase] = {}
     keys: set[str] = set()
     source, speller = _Source.of(task, ranking), Speller(task.analysis, task.model.gazetteer)
-    deduplicate = method.deduplicate and not vocabulary
+    deduplicate = METHODS[options.method].deduplicate and not task.only_terms
     for entry in source.best(order, deduplicate=deduplicate):
         score = round(ranking.scores.item(entry.candidate), 4)
         if score < options.min_score:
             break
-        concept = vocabulary.by_key[entry.key] if vocabulary else None
+        concept = source.concept(entry, vocabulary) if vocabulary else None
         if concept:
             phrase, key = concept.term, term_key(concept.term, entry.type)
         else:
@@ -53,13 +49,15 @@ def select_keyphrases(
             if full_form and reads_better(full_form) and entry.key not in task.model.phrases.tags:
                 entry, full_form = full_form._replace(candidate=entry.candidate), None
             phrase, key = speller.wording(entry, full_form)
-        lower = phrase.lower()
-        repeats = lower in shown or (deduplicate and key in keys)
-        if not repeats and not (exclude and lower in exclude.lower_case):
+        spelling = (
+            phrase if task.only_terms else phrase.lower()
+        )  # a list may have `Most` and `most`
+        repeats = spelling in shown or (deduplicate and key in keys)
+        if not repeats and not (exclude and phrase.lower() in exclude.lower_case):
             keys.add(key)
             if text.cyrillic and not concept:
                 phrase = in_alphabet_of(phrase, text.clean, *entry.first)
-            shown[lower] = Keyphrase(
+            shown[spelling] = Keyphrase(
                 phrase,
                 PHRASE_TYPES[entry.type],
                 key,
@@ -84,9 +82,7 @@ class _Source(NamedTuple):
     def of(cls, task: Task, ranking: Ranking) -> _Source:
         candidates, pairs = ranking.candidates, ranking.acronym_pair
         pairs = np.full(len(candidates.key), MISSING) if pairs is None else pairs
-        names, shape = task.analysis.names, task.analysis.text.tokens.shape
-        capital = task.analysis.features.capital | (shape == _ORDINAL)  # which cannot have one
-        types = phrase_types(names, capital, candidates, pairs)
+        types = candidate_types(task.analysis, candidates, pairs)
         return cls(task, Ranked(candidates, pairs, types, ranking.scores.astype(np.float32)))
 
     def best(self, order: Ints, *, deduplicate: bool) -> Iterator[Entry]:
@@ -104,6 +100,13 @@ class _Source(NamedTuple):
             if len(listed) < wanted:
                 return
             done, wanted = wanted, wanted + min(wanted, _LARGEST_BATCH)
+
+    def concept(self, entry: Entry, vocabulary: Vocabulary) -> Concept | None:
+        """The vocabulary's concept for an entry, or for its acronym pair."""
+        concept, pair = vocabulary.by_key.get(entry.key), self.ranked.pairs.item(entry.candidate)
+        if concept or pair == MISSING:
+            return concept
+        return vocabulary.by_key.get(self.ranked.candidates.key.item(pair))
 
     def full_form(self, entry: Entry) -> Entry | None:
         """What the text says that an acronym stands for."""

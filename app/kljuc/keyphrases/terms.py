@@ -1,16 +1,17 @@
 """Find the terms of a list in a text, in any inflection."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from kljuc.croatian.grammar import Pos
 from kljuc.croatian.noun_phrases import Candidates
 from kljuc.croatian.stems import spellings, stems
 from kljuc.croatian.tagged import TaggedText
 from kljuc.kernels.hashing import EMPTY_KEY, MISSING, build_index, combine, find, find_all, mix
 from kljuc.kernels.jit import Bools, Ints, kernel
-from kljuc.keyphrases.options import Concept
 from kljuc.keyphrases.phrase_keys import tag_phrases
 from kljuc.text.cyrillic import to_latin
 from kljuc.text.lines import Break
@@ -24,10 +25,23 @@ class Matches(NamedTuple):
     start: Ints
     end: Ints
 
+    def only(self, kept: Bools | Ints) -> Matches:
+        return Matches(self.term[kept], self.start[kept], self.end[kept])
+
+    def one_per_span(self) -> Ints:
+        """The rows of each span's first match, in the order of the text."""
+        return np.unique((self.start << 32) + self.end, return_index=True)[1]
+
     def among(self, candidates: Candidates) -> Bools:
         """For each of the candidates' mentions, whether it is one of these."""
         spans = build_index(_span_keys(self.start, self.end))
         return find_all(spans, _span_keys(candidates.start, candidates.end)) >= 0
+
+    def candidates_in(self, candidates: Candidates) -> Ints:
+        """For each of these, the candidate that has it as a mention, or `MISSING`."""
+        spans = build_index(_span_keys(candidates.start, candidates.end))
+        mentions = find_all(spans, _span_keys(self.start, self.end))
+        return np.searchsorted(candidates.bounds, mentions, "right") - 1
 
 
 class Terms:
@@ -35,35 +49,41 @@ class Terms:
     matches if it has the term's stems, if its lemmas are the term's words, or if both have
     several words with the same roots."""
 
-    def __init__(self, terms: Sequence[str | Concept]) -> None:
-        concepts = [Concept.model_construct(term=t) if isinstance(t, str) else t for t in terms]
-        self.terms = [name for concept in concepts for name in (concept.term, *concept.synonyms)]
-        text, bounds = tag_phrases(self.terms)
+    def __init__(self, terms: Sequence[str]) -> None:
+        self.terms = terms
+        text, bounds = tag_phrases(terms)
         whole, roots = spellings(text.tokens, text.spelling.bare)
         stem = stems(text.tokens, text.spelling, text.morphology)
         views = [_index(view, bounds[:-1], bounds[1:]) for view in (stem, whole, roots)]
         self._indexes = [view[1:] for view in views]
-        sizes = np.array([1 + len(concept.synonyms) for concept in concepts], np.int64)
-        term_keys = views[0][0][np.cumsum(sizes) - sizes]
-        self.keys = np.repeat(term_keys, sizes)  # as in `Candidates`; a synonym has its term's
-        # Of two terms that differ only in inflection, the first is found.
-        self.by_key = dict(zip(term_keys[::-1].tolist(), concepts[::-1], strict=True))
-        self.lower_case = {to_latin(Rewritten(term.lower())).text for term in self.terms}
-        self._by_key = build_index(term_keys)
+        self.keys = views[0][0]  # as in `Candidates`
+
+    @cached_property
+    def by_key(self) -> dict[int, str]:
+        """Of two terms that differ only in inflection, the first is found."""
+        return dict(zip(self.keys[::-1].tolist(), self.terms[::-1], strict=True))
+
+    @cached_property
+    def lower_case(self) -> set[str]:
+        return {to_latin(Rewritten(term.lower())).text for term in self.terms}
 
     def has(self, keys: Ints) -> Bools:
-        return find_all(self._by_key, keys) >= 0
+        return find_all(self._indexes[0][0], keys) >= 0
 
-    def find(self, text: TaggedText, stem: Ints) -> Matches:
-        """The matches, in the order of the text. A span matches one term at most."""
-        views = (stem, text.morphology.lemma, spellings(text.tokens, text.spelling.bare)[1])
+    def find(self, text: TaggedText, stem: Ints, *, names: bool = False) -> Matches:
+        """The matches, in the order of the text. A span matches one term at most. For `names`,
+        whose lemmas are often guessed, the root of a lone proper noun is enough."""
+        roots = spellings(text.tokens, text.spelling.bare)[1]
+        by_stem, by_lemma, by_root = self._indexes
+        searches = [(stem, by_stem, 1), (text.morphology.lemma, by_lemma, 1), (roots, by_root, 2)]
+        if names:
+            searches.append((roots * (text.morphology.pos == Pos.PROPN.value), by_root, 1))
         candidates = [
             _matches(view, text.tokens.before, *indexes, shortest)
-            for view, indexes, shortest in zip(views, self._indexes, (1, 1, 2), strict=True)
+            for view, indexes, shortest in searches
         ]
-        term, start, end = np.concatenate(candidates).T.copy()
-        _, firsts = np.unique(start * (len(text) + 1) + end, return_index=True)
-        return Matches(term[firsts], start[firsts], end[firsts])
+        matches = Matches(*np.concatenate(candidates).T)
+        return matches.only(matches.one_per_span())
 
 
 def find_sequences(stem: Ints, before: Ints, starts: Ints, ends: Ints) -> Ints:

@@ -49,7 +49,7 @@ class Speller:
             phrase = singular = self._name(entry)
         keywords = self._analysis.keywords
         if keywords and (listed := keywords.by_key.get(entry.key)):
-            phrase = as_listed(listed.term, phrase)
+            phrase = as_listed(listed, phrase)
         if self._unaccented and (entry.type == CONCEPT or not phrase.istitle()):
             phrase, singular = with_diacritics(phrase), with_diacritics(singular)
         return DictionaryForm(phrase, singular)

@@ -1,30 +1,26 @@
 """Turn the open and the labelled texts into what the shipped model is fitted on."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from kljuc.croatian.tagged import TaggedText
-from kljuc.documents.archive import TaggedOnDemand
 from kljuc.documents.document import Document
 from kljuc.evaluation.folds import assign_folds
 from kljuc.kernels.jit import Floats
 from kljuc.keyphrases.analysis import Analysis, analyse
 from kljuc.keyphrases.features.table import feature_table
 from kljuc.keyphrases.termbase import Termbase
+from kljuc.model_building.background import Background, open_background
 from kljuc.model_building.labelled import Labelled, labelled_texts
 from kljuc.model_building.sources import OPEN_SETS, PEOPLES_SETS, open_documents
 from kljuc.model_building.termbase import build_termbase, labelled_tally, listed_keys, open_tally
 from kljuc.model_building.topics import topic_corpus
 from kljuc.taggers.crf.tagger import shipped_tagger
-from kljuc.topics.corpus import BowCorpus
-from kljuc.topics.engines import EngineName
-from kljuc.topics.options import TopicOptions
 from kljuc.training.labels import chosen_mask
-from kljuc.training.trainer import Background, learn_background
 from kljuc.training.unseen import unseen_table
 
 _TOPICS = 60
@@ -87,17 +83,10 @@ def prepare_course(folder: Path) -> Course:
         for lesson in own:
             table = feature_table(lesson.analysis, topics, phrases, termbase=termbase)
             lesson.tables.extend([table, _table(lesson, beside, termbase)])
-    return Course(background, termbase, list(filter(_teaches, lessons)))
-
-
-def open_background(
-    articles: Sequence[Document],
-    topics: int = 40,
-    engine: EngineName = "gibbs",
-    corpus: BowCorpus | None = None,
-) -> Background:
-    archive = TaggedOnDemand(articles, shipped_tagger())
-    return learn_background(archive, TopicOptions(engine=engine, topics=topics), corpus=corpus)
+    # Those that teach nothing count as seen too, or they alone would be left to judge the model.
+    idle = [one.labelled.document.fingerprint for one in lessons if not _teaches(one)]
+    lineage = background.lineage.model_copy(update={"labelled": idle})
+    return Course(replace(background, lineage=lineage), termbase, list(filter(_teaches, lessons)))
 
 
 def _own_background(lessons: Sequence[Lesson]) -> Background:

@@ -12,11 +12,11 @@ from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.ranker.ensemble import Ranker
 from kljuc.keyphrases.ranker.network import Network
 from kljuc.keyphrases.ranker.word_vectors import WordVectors
+from kljuc.model_building.background import Background
 from kljuc.model_building.lessons import Lesson
 from kljuc.models.bundle import Bundle
 from kljuc.training.boosting import GENERAL, fit_forest, training_example
 from kljuc.training.networks import Schedule, ShortlistExample, fit_network, new_network
-from kljuc.training.trainer import Background
 
 # The people's sets are small, and would otherwise count for little.
 _WEIGHTS = {"passage": 1, "sentence": 1, "news": 2.5, "abstracts": 3, "theses": 3}
@@ -40,7 +40,8 @@ def general_bundle(
         network=_fitted(list(_shortlists(trees, lessons, None)), _NETWORK_UNITS, _NETWORK),
         head=_fitted(list(_shortlists(trees, lessons, encode)), _HEAD_UNITS, _HEAD),
     )
-    labelled = sorted({lesson.labelled.document.fingerprint for lesson in lessons})
+    taught = {lesson.labelled.document.fingerprint for lesson in lessons}
+    labelled = sorted(taught.union(background.lineage.labelled))
     lineage = background.lineage.model_copy(update={"labelled": labelled})
     return Bundle.seal(Model(background.topics, background.phrases, ranker), lineage)
 

@@ -39,6 +39,11 @@ class Bundle:
     def version(self) -> str:
         return self.manifest.version
 
+    @property
+    def is_trained(self) -> bool:
+        """On a user's documents, unlike a model that a release ships."""
+        return self.manifest.parent is not None
+
     @classmethod
     def seal(cls, model: Model, lineage: Lineage) -> Bundle:
         """Make a new version. It is named by a hash of its content, so the same training gives the

@@ -16,6 +16,7 @@ from kljuc.keyphrases.phrase_table import PhraseTable
 from kljuc.models.contents import Contents
 from kljuc.models.ranker_files import ranker_contents, read_ranker
 from kljuc.models.rekeying import rekey, text_keys
+from kljuc.models.subject_files import read_subjects, subject_contents
 from kljuc.support.zips import open_zip
 from kljuc.topics.model import TopicModel
 
@@ -25,7 +26,7 @@ MOST_BYTES = 1_000_000_000  # unpacked
 
 def encode(model: Model) -> dict[str, bytes]:
     topics, table, ranker = model.topics, model.phrases, ranker_contents(model.ranker)
-    arrays = io.BytesIO()
+    arrays, subjects = io.BytesIO(), subject_contents(model.subjects)
     np.savez_compressed(
         arrays,
         phi=topics.phi,
@@ -35,6 +36,7 @@ def encode(model: Model) -> dict[str, bytes]:
         phrase_keys=table.keys,
         text_keys=text_keys(table.phrases),
         **ranker.arrays,
+        **subjects.arrays,
     )
     rows = table.rows(np.array(list(table.tags), np.int64)).tolist()
     lists = {
@@ -44,6 +46,7 @@ def encode(model: Model) -> dict[str, bytes]:
         "tags": sorted(zip(rows, table.tags.values(), strict=True)),  # by row of `phrases`
         "names": list(model.names),
         **ranker.lists,
+        **subjects.lists,
     }
     return {ARRAYS: arrays.getvalue(), LISTS: json.dumps(lists).encode()}
 
@@ -78,6 +81,7 @@ def decode(contents: Contents, analyser: str) -> Model:
         table,
         read_ranker(contents),
         [_listing(*name) for name in lists.get("names", ())],
+        read_subjects(contents),
     )
 
 

@@ -9,12 +9,20 @@ FORMAT = 2
 VERSION_PATTERN = "^[0-9a-f]{12}$"
 
 
+class Source(BaseModel):
+    """A corpus that a model learnt from. It may have been deleted since."""
+
+    corpus: str | None = Field(description="Its id, if it was a stored one")
+    name: str
+    documents: int
+
+
 class Origin(BaseModel):
     """How a model was made."""
 
     model_config = ConfigDict(frozen=True)
 
-    parent: str | None = Field(description="The version whose ranker this one started from")
+    parent: str | None = Field(description="The version that this one was built on")
     tagger: str
     engine: str
     topics: int
@@ -22,6 +30,7 @@ class Origin(BaseModel):
     documents: int
     corpus_hash: str
     scores: dict[str, Any]
+    trained_on: list[Source] = Field([], description="With those of the models it was built on")
 
 
 class Lineage(Origin):

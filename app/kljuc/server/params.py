@@ -1,5 +1,6 @@
 """What a user can ask of the service, by HTTP or by command line."""
 
+from heapq import merge
 from typing import Annotated, Self
 
 from pydantic import BaseModel, Field, model_validator
@@ -11,19 +12,32 @@ from kljuc.server.database.catalog import AliasName
 from kljuc.taggers import TaggerName
 from kljuc.topics.options import TopicOptions
 
+SHIPPED = "shipped"
+TagVocabulary = Annotated[
+    str | None,
+    Field(max_length=100, description="The stored vocabulary that the corpus takes its tags from"),
+]
+
 
 class ExtractParams(Options):
     method: MethodName | None = Field(None, description="By default ranker, or KLJUC_METHOD")  # type: ignore[assignment]
     model: str = Field("default", max_length=100, description="A version or an alias")
     tagger: TaggerName | None = None
     vocabulary: TermList | Annotated[str, Field(max_length=100)] | None = Field(  # type: ignore[assignment]
-        None, description="Return only these terms, or those of the stored vocabulary of this name"
+        None, description="Terms to find, or the name of a stored vocabulary"
     )
 
 
 class TrainParams(TopicOptions):
     tagger: TaggerName | None = None
     alias: AliasName | None = Field(None, description="Point this alias at the new model")
+    base: str | None = Field(
+        None,
+        max_length=100,
+        description=f"The model to build on: a version, an alias or `{SHIPPED}`. By default the "
+        "serving one if every corpus is of corrections, and else the shipped one",
+    )
+    vocabulary: TagVocabulary = None
 
 
 class Prediction(BaseModel):
@@ -31,13 +45,19 @@ class Prediction(BaseModel):
 
     class Found(BaseModel):
         phrase: Term
+        score: float = 0
 
     id: str | int
     keyphrases: list[Term | Found] = Field(max_length=1_000)
+    subjects: list[Found] = Field([], max_length=1_000)
 
-    @property
-    def phrases(self) -> list[str]:
-        return [found if isinstance(found, str) else found.phrase for found in self.keyphrases]
+    def phrases(self, *, subjects: bool) -> list[str]:
+        """Best first. Each subject comes before the first phrase that scores less."""
+        listed = [
+            self.Found(phrase=one) if isinstance(one, str) else one for one in self.keyphrases
+        ]
+        merged = merge(listed, self.subjects if subjects else (), key=lambda found: -found.score)
+        return [found.phrase for found in merged]
 
 
 class EvaluateParams(Plan):
@@ -45,6 +65,7 @@ class EvaluateParams(Plan):
     model: str = "default"
     tagger: TaggerName | None = None
     train_corpus: str | None = Field(None, description="For the held-out and combined settings")
+    vocabulary: TagVocabulary = None
     predictions: list[Prediction] | None = Field(None, description="Score these, from another tool")
 
     @model_validator(mode="after")

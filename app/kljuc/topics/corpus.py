@@ -75,9 +75,13 @@ class BowBuilder:
         """With only the words that are in the most documents."""
         if not self._rows:
             raise InvalidInputError("the corpus has no nouns or adjectives to learn from")
-        words = [spellings.most_common(1)[0][0] for spellings in self._spellings]
-        whole = BowCorpus(words, self._documents, np.array(list(self._rows), np.int64))
+        whole = self.whole()
         return whole.only(np.sort(np.argsort(-whole.spread(), kind="stable")[:_MOST_WORDS]))
+
+    def whole(self) -> BowCorpus:
+        """With every word, and every document in its place."""
+        words = [spellings.most_common(1)[0][0] for spellings in self._spellings]
+        return BowCorpus(words, self._documents, np.array(list(self._rows), np.int64))
 
 
 def _spelling(text: TaggedText, token: int) -> str:

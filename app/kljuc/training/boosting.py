@@ -28,11 +28,11 @@ class Growth(NamedTuple):
     trees: int
     learning_rate: float
     leaves: int
+    added: bool = False  # to the log-odds of a ranker that is there already
 
 
 GENERAL = Growth(300, 0.07, 20)
-FROM_SCRATCH = Growth(400, 0.03, 16)  # on an archive alone
-ADDED = Growth(150, 0.03, 16)  # to a ranker's log-odds
+ADDED = Growth(150, 0.03, 16, added=True)
 
 
 class TrainingExample(NamedTuple):
@@ -41,7 +41,7 @@ class TrainingExample(NamedTuple):
     table: Floats  # candidate × feature
     grades: Floats  # 1 for a chosen phrase
     weight: Floats
-    prior: Floats  # the log-odds that `ADDED` trees start from
+    prior: Floats  # the log-odds that added trees start from
 
 
 def training_example(
@@ -70,7 +70,7 @@ def fit_forest(
     table, grades, weight, prior = map(np.concatenate, zip(*examples, strict=True))
     table[:, [NAMES.index(name) for name in without]] = 0
     data = lightgbm.Dataset(
-        table, grades, weight=weight, init_score=prior if growth == ADDED else None
+        table, grades, weight=weight, init_score=prior if growth.added else None
     )
     own = {"learning_rate": growth.learning_rate, "num_leaves": growth.leaves}
     booster = lightgbm.train(_PARAMETERS | own, data, growth.trees)

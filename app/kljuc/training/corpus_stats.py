@@ -11,6 +11,7 @@ from kljuc.croatian.grammar import Case
 from kljuc.croatian.tagged import TaggedText
 from kljuc.documents.archive import Archive
 from kljuc.documents.document import Document
+from kljuc.evaluation.matching import gold_tags
 from kljuc.kernels.hashing import MISSING
 from kljuc.kernels.jit import Bools, Ints
 from kljuc.keyphrases.analysis import Analysis, analyse
@@ -18,7 +19,8 @@ from kljuc.keyphrases.phrase_table import CHOSEN, FOUND, OFFERED, PhraseTable
 from kljuc.text.lines import Break
 from kljuc.topics.corpus import BowBuilder
 from kljuc.training.archive_names import ArchiveNames
-from kljuc.training.labels import chosen_candidates
+from kljuc.training.archive_tags import ArchiveTags
+from kljuc.training.labels import labels_of
 
 _RAREST_PHRASE = 2  # documents; a rarer phrase is counted only if it was chosen
 
@@ -27,8 +29,9 @@ class CorpusStats:
     """Documents are added one at a time, and are known by their row, which counts from 0."""
 
     def __init__(self) -> None:
-        self.words, self.names = BowBuilder(), ArchiveNames()
-        self.fingerprints: dict[int, str] = {}  # of the documents with a tag in their text
+        self.words, self.names, self.tags = BowBuilder(), ArchiveNames(), ArchiveTags()
+        self.fingerprints: dict[int, str] = {}  # of the documents with tags
+        self.sizes: list[int] = []  # in characters
         self._hash = sha256()
         self._keys: list[Ints] = []  # each document's candidates
         self._capitals: list[Ints] = []  # beside `_keys`
@@ -39,29 +42,34 @@ class CorpusStats:
         self.words.add(text)
         analysis = analyse(text)
         self.names.add(analysis)
-        keys = analysis.candidates.key
+        row, keys = len(self._keys), analysis.candidates.key
         self._capitals.append(_capital_votes(analysis))
-        tags = document.tags
-        if tags and (chosen := chosen_candidates(analysis, tags)):
-            self._chosen[len(self._keys)] = {keys.item(at): tag for at, tag in chosen.items()}
-            self.fingerprints[len(self._keys)] = document.fingerprint
+        labels = labels_of(analysis, gold_tags(document))
+        self.tags.add(row, document, analysis, labels)
+        if labels.tags:
+            self.fingerprints[row] = document.fingerprint
+        if labels.chosen:
+            self._chosen[row] = {keys.item(at): tag for at, tag in labels.chosen.items()}
+        self.sizes.append(len(document.text))
         self._keys.append(keys)
 
     @property
     def corpus_hash(self) -> str:
         return self._hash.hexdigest()
 
-    def phrase_table(self, *, unlabelled: Collection[int] = ()) -> PhraseTable:
-        """The phrases without their text, which `with_texts` adds. The documents in `unlabelled`
-        count as if they had no tags."""
-        chosen = {row: tags for row, tags in self._chosen.items() if row not in unlabelled}
+    def phrase_table(self, without: Collection[int] = ()) -> PhraseTable:
+        """The phrases without their text, which `with_texts` adds. The rows in `without` are not
+        counted."""
+        rows = [row for row in range(len(self._keys)) if row not in without]
+        chosen = {row: tags for row, tags in self._chosen.items() if row not in without}
         spellings: dict[int, Counter[str]] = defaultdict(Counter)
         for tags in chosen.values():
             for key, tag in tags.items():
                 spellings[key][tag] += 1
-        ever_chosen, every = np.array(list(spellings), np.int64), np.concatenate(self._keys)
+        ever_chosen = np.array(list(spellings), np.int64)
+        every = np.concatenate([ever_chosen[:0], *(self._keys[row] for row in rows)])
         keys, found = np.unique(every, return_counts=True)
-        capitals = np.concatenate(self._capitals)
+        capitals = np.concatenate([np.zeros(0, np.int8), *(self._capitals[row] for row in rows)])
         is_name = np.bincount(np.searchsorted(keys, every), capitals, len(keys)) > 0
         counted = (found >= _RAREST_PHRASE) | np.isin(keys, ever_chosen)
 
@@ -74,7 +82,7 @@ class CorpusStats:
         kept = counted | is_name
         tags = {key: uses.most_common(1)[0][0] for key, uses in spellings.items()}
         return PhraseTable(
-            len(self._keys), [""] * int(kept.sum()), keys[kept], counts[kept], is_name[kept], tags
+            len(rows), [""] * int(kept.sum()), keys[kept], counts[kept], is_name[kept], tags
         )
 
 
@@ -122,5 +130,8 @@ def leave_one_out(counts: Ints, chosen: Bools, *, labelled: bool) -> Ints:
     if labelled:
         others[:, OFFERED] -= 1
         others[chosen, CHOSEN] -= 1
+        # Two candidates can share a key, and a merged table lacks the counts of rare phrases.
+        others[:, CHOSEN] = others[:, CHOSEN].clip(0)
+        others[:, OFFERED] = others[:, OFFERED].clip(others[:, CHOSEN])
     others[(others[:, FOUND] < _RAREST_PHRASE) & (others[:, CHOSEN] == 0)] = 0
     return others

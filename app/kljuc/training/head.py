@@ -5,32 +5,28 @@ from dataclasses import replace
 
 import numpy as np
 
-from kljuc.documents.archive import Archive
 from kljuc.encoder.transformer import shared_encoder
-from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.ranker.ensemble import NETWORK_SHARE
 from kljuc.keyphrases.ranker.network import Network
-from kljuc.training.labels import chosen_mask
 from kljuc.training.networks import Schedule, ShortlistExample, fit_network
-from kljuc.training.refit import Refit
-from kljuc.training.unseen import measures, unseen_table
+from kljuc.training.sample import Sample
+from kljuc.training.unseen import measures, table_without_itself
 
 _MOST_READ = 400  # documents, each of which takes the encoder a quarter of a second
 _SCHEDULE = Schedule(epochs=10, learning_rate=0.000_5, share=NETWORK_SHARE)
 
 
 def refit_head(
-    archive: Archive,
     model: Model,
     head: Network,
-    trees: Refit,
+    sample: Sample,
+    held_out: Collection[int],
     progress: Callable[[float], None],
 ) -> Network | None:
-    """A new head, or None if it does worse on the documents that judged the model's trees."""
-    rows = set(np.random.default_rng(0).permutation(sorted(trees.for_head))[:_MOST_READ].tolist())
-    held_out = trees.held_out
-    examples = _examples(archive, model, rows, progress)
+    """A new head, or None if it does worse on the rows that judged the model's trees."""
+    rows = sorted(np.random.default_rng(0).permutation(list(sample))[:_MOST_READ].tolist())
+    examples = _examples(model, {row: sample[row] for row in rows}, progress)
     tests = [example for row, example in examples.items() if row in held_out]
     trial = [example for row, example in examples.items() if row not in held_out]
     if not trial or _merit(fit_network(head, trial, _SCHEDULE), tests) < _merit(head, tests):
@@ -39,20 +35,16 @@ def refit_head(
 
 
 def _examples(
-    archive: Archive, model: Model, rows: Collection[int], progress: Callable[[float], None]
+    model: Model, sample: Sample, progress: Callable[[float], None]
 ) -> dict[int, ShortlistExample]:
     headless, examples = replace(model.ranker, head=None), dict[int, ShortlistExample]()
-    for row, (document, text) in enumerate(archive):
-        if row not in rows:
-            continue
-        progress(len(examples) / len(rows))
-        analysis = analyse(text)
-        chosen = chosen_mask(analysis, document.tags)
-        table = unseen_table(analysis, model.topics, model.phrases, chosen, labelled=True)
-        scoring = headless.score(analysis, table, shared_encoder().encode)
-        if scoring.shortlist and chosen[best := scoring.shortlist.candidates].any():
+    for done, (row, tagged) in enumerate(sample.items()):
+        progress(done / len(sample))
+        table = table_without_itself(model, tagged)
+        scoring = headless.score(tagged.analysis, table, shared_encoder().encode)
+        if scoring.shortlist and tagged.chosen[best := scoring.shortlist.candidates].any():
             others = (1 - NETWORK_SHARE) * scoring.general + scoring.archive
-            grades = chosen[best].astype(np.float32)
+            grades = tagged.chosen[best].astype(np.float32)
             examples[row] = ShortlistExample(scoring.shortlist, grades, others=others[best])
     return examples
 

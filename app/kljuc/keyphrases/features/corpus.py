@@ -4,6 +4,7 @@ from kljuc.kernels.logarithm import log_count
 from kljuc.keyphrases.features.declaration import Why, per_candidate
 from kljuc.keyphrases.features.doc import Candidate, Doc
 from kljuc.keyphrases.phrase_table import CHOSEN, FOUND, OFFERED
+from kljuc.keyphrases.subjects.index import LINEAR, VOTE
 
 
 @per_candidate(Why.RARE)
@@ -41,3 +42,13 @@ def choice_rate(doc: Doc, candidate: Candidate) -> float:
 def times_passed(doc: Doc, candidate: Candidate) -> float:
     counts = doc.corpus.counts[candidate.number]
     return log_count(1 + counts[OFFERED] - counts[CHOSEN])
+
+
+@per_candidate(Why.HISTORY)
+def neighbours_vote(doc: Doc, candidate: Candidate) -> float:
+    return float(doc.corpus.votes[candidate.number, VOTE])
+
+
+@per_candidate(Why.HISTORY)
+def neighbours_linear(doc: Doc, candidate: Candidate) -> float:
+    return float(doc.corpus.votes[candidate.number, LINEAR])

@@ -62,6 +62,7 @@ class Corpus(NamedTuple):
     counts: Ints  # their rows of `PhraseTable.counts`
     idf: Floats
     familiarity: float  # the share of them that it has
+    votes: Floats  # see `Suggestions.votes`
 
 
 class General(NamedTuple):

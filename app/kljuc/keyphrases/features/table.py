@@ -27,6 +27,7 @@ from kljuc.keyphrases.features.doc import (
     topic_fit,
 )
 from kljuc.keyphrases.phrase_table import FOUND, PhraseTable, inverse_document_frequency
+from kljuc.keyphrases.subjects.index import Suggestions
 from kljuc.keyphrases.termbase import Termbase, shipped_termbase, term_keys
 from kljuc.text.tokenizer import Spelling, Tokens
 from kljuc.topics.model import Mixture, TopicModel
@@ -65,11 +66,13 @@ def feature_table(
     topics: TopicModel,
     phrases: PhraseTable,
     mixture: Mixture | None = None,
+    suggestions: Suggestions | None = None,
     counts: Ints | None = None,
     termbase: Termbase | None = None,
 ) -> Floats:
-    """Candidate × `NAMES`. Give the text's topic `mixture` if it is known already. Training
-    gives `counts`, the candidates' rows of the phrase table, and a `termbase` without this text."""
+    """Candidate × `NAMES`. Give the text's topic `mixture` if it is known already, and the
+    `suggestions` of a tagged archive. Training gives `counts`, the candidates' rows of the phrase
+    table, and a `termbase` without this text."""
     text, (reduced, _) = analysis.text, topics.reduced(_REDUCED_TOPIC)
     rows, theta = mixture or topics.mixture(text)
     gazetteer, root = shipped_gazetteer(), roots(text.tokens, text.spelling)
@@ -84,6 +87,9 @@ def feature_table(
         (topics.phi, theta, rows, reduced),
         phrases.look_up(analysis.candidates.key) if counts is None else counts,
         phrases.documents,
+        suggestions.votes
+        if suggestions
+        else np.zeros((len(analysis.candidates.key), 2), np.float32),
         _general(
             root,
             analysis.candidates,
@@ -119,6 +125,7 @@ def _feature_table(
     topics: tuple[Floats, Floats, Ints, Ints],
     counts: Ints,
     documents: int,
+    similar: Floats,
     known: General,
     votes: Floats,
 ) -> Floats:
@@ -140,7 +147,7 @@ def _feature_table(
         mentions=mention_stats(tokens, features.role, stems.number, candidates),
         nesting=nesting_of(candidates, size),
         topics=topic_fit(*topics),
-        corpus=Corpus(counts, inverse_document_frequency(documents, counts), familiarity),
+        corpus=Corpus(counts, inverse_document_frequency(documents, counts), familiarity, similar),
         general=known,
         name_votes=votes,
     )

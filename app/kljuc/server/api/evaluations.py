@@ -66,10 +66,13 @@ def router(service: Service) -> APIRouter:
 
     @routes.get("/{run}/compare/{other}")
     def compare_evaluations(run: str, other: str) -> dict[str, Difference]:
-        """A paired test of this run less the other, for each measure."""
+        """A paired test of this run less the other, for each measure, over the `documents` that
+        neither model was trained on."""
         if runs.get(run).corpus_hash != runs.get(other).corpus_hash:
             raise ConflictError("the two runs are not on the same corpus")
-        return compare(scored(run), scored(other))
+        if not (differences := compare(scored(run), scored(other))):
+            raise ConflictError("no document can judge both: a model was trained on their tags")
+        return differences
 
     @routes.get("/{run}/tables/{table}.csv", response_class=Response)
     def export_table(run: str, table: Literal["documents", "sweep", "points"]) -> Response:

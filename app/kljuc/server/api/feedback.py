@@ -1,10 +1,12 @@
 """`/feedback`."""
 
+from typing import Annotated
+
 from fastapi import APIRouter
-from pydantic import Field
+from pydantic import AliasChoices, Field, StrictInt
 
 from kljuc.documents.document import Document
-from kljuc.errors import ConflictError
+from kljuc.errors import ConflictError, InvalidInputError
 from kljuc.keyphrases.options import Term
 from kljuc.server.api.extraction import Text
 from kljuc.server.api.paging import PAGE, After, Limit
@@ -17,6 +19,29 @@ from kljuc.support.limits import check_document_size
 
 class FinalTags(Text):
     keyphrases: list[Term] = Field(max_length=200)
+    rejected: list[Term] = Field([], max_length=200, description="Offered, and wrong for this text")
+    article_id: Annotated[str, Field(min_length=1, max_length=300)] | StrictInt | None = Field(
+        None,
+        validation_alias=AliasChoices("article_id", "id"),
+        description="The desk's own. A later correction with it replaces this one",
+    )
+    no_tags: bool = Field(False, description="The text is meant to have no keyphrases")
+
+    def document(self) -> Document:
+        title = (self.title or "").encode(errors="replace").decode()
+        tags, rejected = _tidied(self.keyphrases), _tidied(self.rejected)
+        if not (title.strip() or self.text.strip()):
+            raise InvalidInputError("text: it is empty, and so is the title")
+        if not (tags or rejected or self.no_tags):
+            raise InvalidInputError("keyphrases: there are none; if that is meant, send `no_tags`")
+        rejected = tuple(phrase for phrase in rejected if phrase not in tags)
+        return Document(
+            id=self.article_id, title=title, text=self.text, keyphrases=tags, rejected=rejected
+        )
+
+
+def _tidied(phrases: list[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(str.strip, phrases))))
 
 
 def router(service: Service) -> APIRouter:
@@ -25,10 +50,8 @@ def router(service: Service) -> APIRouter:
     @routes.post("", status_code=201)
     def add_feedback(body: FinalTags) -> Correction:
         """Store a text with the tags that its editor settled on."""
-        title = (body.title or "").encode(errors="replace").decode()
-        check_document_size(body.text, title, service.settings.max_document_characters)
-        tags = dict.fromkeys(tag.strip() for tag in body.keyphrases if tag.strip())
-        return service.feedback.add(Document(title=title, text=body.text, keyphrases=tuple(tags)))
+        check_document_size(body.text, body.title or "", service.settings.max_document_characters)
+        return service.feedback.add(body.document())
 
     @routes.get("")
     def list_feedback(after: After = None, limit: Limit = PAGE) -> Page[Correction]:
@@ -39,7 +62,7 @@ def router(service: Service) -> APIRouter:
         """Copy the corrections so far into a corpus, to train or evaluate on."""
         if not service.feedback.page(None, 1).items:
             raise ConflictError("there are no corrections yet")
-        return service.corpora.create("corrections", service.feedback.documents())
+        return service.corpora.create("corrections", service.feedback.documents(), corrections=True)
 
     @routes.delete("/{correction}", status_code=204)
     def delete_feedback(correction: str) -> None:

@@ -13,15 +13,18 @@ from kljuc.errors import ConflictError
 from kljuc.server.api.paging import PAGE, After, Limit
 from kljuc.server.database.connection import Page
 from kljuc.server.database.jobs import Job, Status
-from kljuc.server.jobs.submission import check_training, submit_training
+from kljuc.server.jobs.training import check_training, submit_training
 from kljuc.server.params import TrainParams
 from kljuc.server.service import Service
 
+_MOST_CORPORA = 100
 _MEDIA = {"jsonl": "application/x-ndjson", "csv": "text/csv"}
 
 
 class TrainRequest(TrainParams):
-    corpus: str | None = None
+    corpus: str | Annotated[list[str], Field(min_length=1, max_length=_MOST_CORPORA)] | None = (
+        Field(None, description="A stored corpus's id, or several")
+    )
     documents: list[Document] | None = Field(None, description="Stored as a new corpus")
 
     @model_validator(mode="after")
@@ -44,7 +47,7 @@ def router(service: Service) -> APIRouter:
                 request.documents or [], service.settings.max_document_characters
             )
             corpus = service.corpora.create("inline", documents).id
-        return submit_training(service, corpus, request)
+        return submit_training(service, [corpus] if isinstance(corpus, str) else corpus, request)
 
     @routes.get("/jobs")
     def list_jobs(
@@ -54,7 +57,10 @@ def router(service: Service) -> APIRouter:
 
     @routes.get("/jobs/{job}")
     def get_job(job: str) -> Job:
-        return service.jobs.get(job)
+        found = service.jobs.get(job)
+        if (found.kind, found.status) == ("train", "succeeded"):
+            service.models.refresh()  # so that whoever reads this is served by the alias it moved
+        return found
 
     @routes.post("/jobs/{job}/cancel")
     def cancel_job(job: str) -> Job:

@@ -31,6 +31,7 @@ class Corpus(BaseModel):
     labelled: int
     shards: int
     hash: str
+    corrections: bool  # it is a copy of the editors' corrections
 
 
 class Shards:
@@ -67,7 +68,9 @@ class Corpora:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def create(self, name: str, documents: Iterable[Document]) -> Corpus:
+    def create(
+        self, name: str, documents: Iterable[Document], *, corrections: bool = False
+    ) -> Corpus:
         """Each shard is a transaction of its own, so that a long upload holds up no other writer.
         The corpus is invisible until the last, and is removed if any document is refused."""
         corpus = tables.new_id()
@@ -75,7 +78,9 @@ class Corpora:
             connection.execute(
                 delete(corpora).where(~_WHOLE, corpora.c.created < tables.now() - _ABANDONED)
             )
-            connection.execute(insert(corpora).values(id=corpus, name=name[:200]))
+            connection.execute(
+                insert(corpora).values(id=corpus, name=name[:200], corrections=corrections)
+            )
         try:
             self._fill(corpus, documents)
         except BaseException:

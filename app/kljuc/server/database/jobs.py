@@ -93,8 +93,11 @@ class Jobs:
 
     def cancel_all(self, corpus: str) -> None:
         values = {"status": "cancelled", "error": "its corpus was deleted"}
+        query = select(jobs.c.id, jobs.c.parameters).where(jobs.c.kind == "train")
         with self._database.transaction() as connection:
-            _change(connection, jobs.c.corpus == corpus, values)
+            trainings = connection.execute(query.where(jobs.c.status.in_(OPEN)))
+            ids = [job for job, asked in trainings if corpus in asked.get("corpora", ())]
+            _change(connection, (jobs.c.corpus == corpus) | jobs.c.id.in_(ids), values)
 
 
 def _change(connection: Connection, which: ColumnElement[bool], values: dict[str, Any]) -> int:

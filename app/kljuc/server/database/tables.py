@@ -19,6 +19,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    false,
 )
 
 
@@ -101,6 +102,7 @@ corpora = _listed(
     Column("labelled", Integer, nullable=False, default=0),
     Column("shards", Integer, nullable=False, default=0),
     Column("hash", Text),  # null until every shard is stored
+    Column("corrections", Boolean, nullable=False, server_default=false()),
 )
 document_shards = _shards("document_shards")
 tagged_shards = _shards("tagged_shards", Column("tagger", Text, primary_key=True))
@@ -175,4 +177,6 @@ feedback = _listed(
     Column("title", Json, nullable=False),
     Column("text", Json, nullable=False),
     Column("keyphrases", Json, nullable=False),
+    Column("article_id", Json, nullable=False, server_default="null"),
+    Column("rejected", Json, nullable=False, server_default="[]"),
 )

@@ -1,12 +1,15 @@
 """Stored term lists, which a request can name in place of sending one."""
 
+import re
 from datetime import datetime
 from functools import lru_cache
 
 from pydantic import BaseModel
 from sqlalchemy import delete
 
-from kljuc.keyphrases.options import TermList
+from kljuc.errors import InvalidInputError
+from kljuc.keyphrases.options import CheckedTerms, TermList
+from kljuc.server.database.catalog import NAME_PATTERN
 from kljuc.server.database.connection import Database, Page
 from kljuc.server.database.tables import new_id, vocabularies
 
@@ -25,9 +28,13 @@ class WholeVocabulary(Vocabulary):
 class Vocabularies:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._cached = lru_cache(maxsize=8)(lambda name, revision: self.get(name).terms)
+        self._cached = lru_cache(maxsize=8)(
+            lambda name, revision: CheckedTerms(self.get(name).terms)
+        )
 
     def put(self, name: str, terms: TermList) -> Vocabulary:
+        if not re.fullmatch(NAME_PATTERN, name):
+            raise InvalidInputError("name: use up to 64 letters, digits and . _ -")
         listed = [term if isinstance(term, str) else term.model_dump() for term in terms]
         row = {"revision": new_id(), "size": len(terms), "terms": listed}
         statement = self._database.insert(vocabularies).values(name=name, **row)

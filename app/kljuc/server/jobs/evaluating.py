@@ -9,6 +9,7 @@ from kljuc.server.database.jobs import Job, JobRecord
 from kljuc.server.database.tables import now
 from kljuc.server.database.tagged_corpus import TaggedCorpus
 from kljuc.server.jobs.submission import check_method, check_topics
+from kljuc.server.jobs.tag_vocabulary import tag_vocabulary, with_terms
 from kljuc.server.params import EvaluateParams
 from kljuc.server.service import Service
 from kljuc.topics.fitting import check_engine
@@ -33,10 +34,13 @@ def submit_evaluation(service: Service, request: EvaluateParams, holder: str | N
             raise InvalidInputError(f"predictions: the corpus has no document {strays[0]!a}")
     elif not (request.method or request.setting or request.sweep):
         request = request.model_copy(update={"method": settings.method})
+    if request.vocabulary:
+        service.vocabularies.terms(request.vocabulary)
     check_method(service, request.model, request.chosen_method)
     parameters = request.model_dump(mode="json") | {
         "model": service.catalog.get(request.model).version,
         "tagger": request.tagger or settings.tagger,
+        "vocabulary": request.vocabulary or tag_vocabulary(service, [corpus]),
     }
     return service.jobs.create("evaluate", corpus.id, parameters, holder)
 
@@ -46,9 +50,10 @@ def run_evaluation(
 ) -> None:
     request = EvaluateParams.model_validate(record.parameters)
     model: str | None = None
+    gold = with_terms(service, archive, request.vocabulary)
     if request.predictions is not None:
-        by_id = {str(row.id): row.phrases for row in request.predictions}
-        report, method = evaluate_predictions(archive, by_id, request), "predictions"
+        by_id = {str(row.id): row.phrases(subjects=request.subjects) for row in request.predictions}
+        report, method = evaluate_predictions(gold, by_id, request), "predictions"
     else:
         bundle, other = service.catalog.load(request.model), request.train_corpus
         training = (
@@ -57,7 +62,9 @@ def run_evaluation(
             else None
         )
         extractor = Extractor(bundle.model, bundle.version, archive.tagger)
-        report = evaluate(archive, extractor, request, bundle.manifest.labelled, training, progress)
+        name = None if request.sweep else request.vocabulary
+        terms = service.vocabularies.terms(name) if name else None
+        report = evaluate(gold, extractor, request, bundle.manifest, training, progress, terms)
         model, method = bundle.version, request.chosen_method
     run = WholeEvaluation(
         id=record.id,

@@ -2,11 +2,9 @@
 
 from kljuc.errors import InvalidInputError
 from kljuc.keyphrases.methods import METHODS
-from kljuc.server.database.catalog import check_alias
 from kljuc.server.database.jobs import Job
-from kljuc.server.params import ExtractParams, TrainParams
+from kljuc.server.params import ExtractParams
 from kljuc.server.service import Service
-from kljuc.topics.fitting import check_engine
 
 
 def check_topics(service: Service, topics: int) -> None:
@@ -17,25 +15,6 @@ def check_topics(service: Service, topics: int) -> None:
 def check_method(service: Service, model: str, method: str) -> None:
     if METHODS[method].uses_encoder:  # any other can always run, so its model is not read
         service.extractor(model).check(method)
-
-
-def check_training(service: Service, training: TrainParams) -> None:
-    """What can be refused before a corpus is stored."""
-    if training.alias:
-        check_alias(training.alias)
-    check_topics(service, training.topics or 0)
-    service.jobs.check_room()
-
-
-def submit_training(
-    service: Service, corpus: str, training: TrainParams, holder: str | None = None
-) -> Job:
-    check_training(service, training)
-    stored = service.corpora.get(corpus)
-    check_engine(training.engine, stored.documents, training.topics or 0)
-    parameters = training.model_dump(include=set(TrainParams.model_fields))
-    parameters["tagger"] = training.tagger or service.settings.tagger
-    return service.jobs.create("train", stored.id, parameters, holder)
 
 
 def submit_extraction(service: Service, corpus: str, params: ExtractParams) -> Job:

@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 
-from sqlalchemy import Connection
-
 from kljuc.documents.results import json_line
 from kljuc.errors import ConflictError
 from kljuc.server.database.tagged_corpus import TaggedCorpus
 from kljuc.server.jobs.evaluating import run_evaluation
-from kljuc.server.params import ExtractParams, TrainParams
+from kljuc.server.jobs.training import run_training
+from kljuc.server.params import ExtractParams
 from kljuc.server.service import Service
 from kljuc.taggers import TAGGERS
 
@@ -19,9 +18,10 @@ from kljuc.taggers import TAGGERS
 _STAGES = {
     "tagging": (0, 0.1),
     "counting": (0.1, 0.3),
-    "topics": (0.3, 0.8),
-    "ranker": (0.8, 0.9),
-    "head": (0.9, 1),
+    "topics": (0.3, 0.65),
+    "ranker": (0.65, 0.8),
+    "head": (0.8, 0.85),
+    "verdict": (0.85, 1),
     "evaluating": (0.1, 1),
     "extracting": (0, 1),
 }
@@ -56,7 +56,7 @@ class Work:
     def finish(self) -> None:
         self.prepare(range(self._archive.corpus.shards))
         if self._record.kind == "train":
-            self._train()
+            run_training(self._service, self._record, self._archive.tagger, self._report)
         elif self._record.kind == "evaluate":
             self._evaluate()
 
@@ -85,24 +85,6 @@ class Work:
         }
         with self._service.database.transaction() as connection:
             self._service.jobs.succeed(connection, self._record.id, result)
-
-    def _train(self) -> None:
-        from kljuc.training.trainer import train_bundle  # brings in SciPy and LightGBM
-
-        training, catalog = (
-            TrainParams.model_validate(self._record.parameters),
-            self._service.catalog,
-        )
-        current = catalog.load("default")
-        bundle = train_bundle(self._archive, catalog.shipped, training, self._report, current)
-
-        def conclude(connection: Connection) -> None:
-            result = {"model": bundle.version, "scores": bundle.manifest.scores}
-            self._service.jobs.succeed(connection, self._record.id, result)
-            if training.alias:
-                catalog.write_alias(connection, training.alias, bundle.version)
-
-        catalog.publish(bundle, conclude)
 
     def _report(self, stage: str, share: float) -> None:
         if stage != self._reported[0] or time.monotonic() > self._reported[1] + _REPORT_EVERY:

@@ -57,11 +57,11 @@ const named = (run) => [run.method, run.model].filter(Boolean).join(" with ");
 async function comparison(first, second) {
   const paths = [first, second, `${first}/compare/${second}`];
   const [one, other, gaps] = await Promise.all(paths.map((path) => get(`/evaluations/${path}`)));
-  const rows = Object.entries(gaps).map(([name, gap]) => [name, percent(gap.mean), interval(gap), gap.p_value]);
+  const rows = Object.entries(gaps).map(([name, gap]) => [name, percent(gap.mean), interval(gap), gap.p_value, gap.documents]);
   return card(
     "Two runs compared",
     note(`${named(one)}, less ${named(other)}, in points.`),
-    table(["Measure", "Difference", "95% interval", "p"], rows, "No document is new to both models."),
+    table(["Measure", "Difference", "95% interval", "p", "Documents"], rows),
   );
 }
 

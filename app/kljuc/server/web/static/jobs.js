@@ -1,7 +1,7 @@
 // The latest jobs, redrawn while any is unfinished.
 
 import { download, get, send } from "./api.js";
-import { badge, button, card, fill, h, percent, table, when } from "./dom.js";
+import { badge, button, card, fill, h, table, when } from "./dom.js";
 
 const isOpen = (job) => ["queued", "running"].includes(job.status);
 
@@ -41,8 +41,5 @@ function outcome({ id, kind, result, error }) {
   return [h("a", { href: `#models/${result.model}` }, result.model), " ", verdict(result.scores)];
 }
 
-export function verdict(scores) {
-  if (!scores.new) return "";
-  const [fresh, current] = [scores.new, scores.current].map((side) => percent(side["F1@5"].mean));
-  return `F1@5 ${fresh}, against ${current} before`;
-}
+// A model of the first release has figures but no verdict, and they may be a stand-in's.
+export const verdict = (scores) => ("better" in scores ? scores.reason : "");

@@ -1,0 +1,1 @@
+"""What the most similar documents of a tagged archive say of a text's tags."""

@@ -1,0 +1,1 @@
+"""Vocabularies as files, and archives that are tagged from one."""
