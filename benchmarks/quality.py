@@ -8,6 +8,7 @@ DATA is the folder that `make model` takes. SCORER is a script with `score`, `ke
 
 import argparse
 import runpy
+from dataclasses import replace
 from functools import cache, partial
 from itertools import pairwise
 from pathlib import Path
@@ -17,6 +18,7 @@ import numpy as np
 import kljuc
 from kljuc.encoder import transformer
 from kljuc.evaluation.folds import assign_folds
+from kljuc.evaluation.scoring import final_list
 from kljuc.evaluation.strict import estimate
 from kljuc.keyphrases.methods import METHODS
 from kljuc.model_building.lessons import prepare_course
@@ -123,19 +125,36 @@ def folds():
     report_shipped(names, [method for method in METHODS if method not in LEARNT])
 
 
+def trained(bases, *fields):
+    """For each fold of the news, its base trained on the other folds."""
+    for fold, base in enumerate(bases):
+        others = [row for row in rows_of(NEWS) if fold_of()[row["text"]] != fold]
+        yield kljuc.train([{name: row[name] for name in fields} for row in others], base=base)
+
+
+def report_subjects(bundles):
+    """Against every tag, in the text or not: the phrases alone, and with the subjects."""
+    extractors, news = list(map(kljuc.load, bundles)), rows_of(NEWS)
+    found = {
+        row["id"]: extractors[fold_of()[row["text"]]].extract(row["text"], title=row["title"])
+        for row in news
+    }
+    alone, merged = (
+        SCORER["score"](news, {name: final_list(change(one)) for name, one in found.items()})
+        for change in (partial(replace, subjects=[]), replace)
+    )
+    cells = [figures[name] for figures in (alone, merged) for name in ("all F1@5", "all R@10")]
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
 def archive():
     """A desk that the general model has never seen, before and after it trains on its archive."""
-    news = rows_of(NEWS)
-    base = fitted_without({row["text"] for row in news})
-
-    def trained(*fields):
-        for fold in range(FOLDS):
-            others = [row for row in news if fold_of()[row["text"]] != fold]
-            yield kljuc.train([{name: row[name] for name in fields} for row in others], base=base)
-
-    report_folds(", not trained", [NEWS], [base] * FOLDS, LEARNT)
-    report_folds(", untagged archive", [NEWS], list(trained("title", "text")), LEARNT)
-    report_folds(", tagged archive", [NEWS], list(trained("title", "text", "keyphrases")), LEARNT)
+    bases = [fitted_without({row["text"] for row in rows_of(NEWS)})] * FOLDS
+    report_folds(", not trained", [NEWS], bases, LEARNT)
+    report_folds(", untagged archive", [NEWS], list(trained(bases, "title", "text")), LEARNT)
+    tagged = list(trained(bases, "title", "text", "keyphrases"))
+    report_folds(", tagged archive", [NEWS], tagged, LEARNT)
+    report_subjects(tagged)
 
 
 PARTS = {part.__name__: part for part in (unseen, scores, folds, archive)}

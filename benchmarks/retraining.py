@@ -1,6 +1,6 @@
 """From upload to a served model, and what that does to the latency of `/extract`.
 
-python -m benchmarks.retraining ARTICLES.jsonl [COUNT...]
+python -m benchmarks.retraining DATA [COUNT...]
 """
 
 import json
@@ -15,18 +15,27 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+from benchmarks.speed.timing import extracting, show, side_by_side
 from tests.servers import serving, upload
 
+import kljuc
+from kljuc.documents.document import Document
 
-def recombined(articles, count):
-    """Each has one article's title and tags, with some of its sentences and some of another's."""
+TAGS = 5_000
+
+
+def recombined(articles, others, count):
+    """Each has an article's title and tags and a few of its sentences, among sentences drawn from
+    all texts. Two more tags each come from a pool of `TAGS`."""
     choose = random.Random(0)
+    sentences = [one for row in (*articles, *others) for one in row["text"].split(". ")]
+    pairs = {" ".join(one.split()[1:3]) for one in sentences}
+    tags = choose.sample(sorted(pair for pair in pairs if pair.replace(" ", "").isalpha()), TAGS)
     for number in range(count):
-        main, other = choose.sample(articles, 2)
-        own, foreign = main["text"].split(". "), other["text"].split(". ")
-        kept = [sentence for sentence in own if choose.random() < 0.7]
-        added = [sentence for sentence in foreign if choose.random() < 0.3]
-        yield main | {"id": number, "text": ". ".join(kept + added)}
+        main = choose.choice(articles)
+        text = ". ".join([*main["text"].split(". ")[:2], *choose.sample(sentences, 18)])
+        keyphrases = [*main["keyphrases"], *choose.sample(tags, 2)]
+        yield main | {"id": number, "text": text, "keyphrases": keyphrases}
 
 
 def latency(client, requests):
@@ -42,9 +51,11 @@ def watch_memory(process, peaks, stop):
             peaks.append(sum(p.memory_info().rss for p in (process, *process.children(True))))
 
 
-def measure(articles, count):
+def measure(data, count):
+    articles = read(data / "labelled/news.jsonl")
+    others = [row for path in sorted(data.glob("open/*.jsonl")) for row in read(path)]
     requests = cycle({"title": row["title"], "text": row["text"]} for row in articles)
-    documents = list(recombined(articles, count))
+    documents = list(recombined(articles, others, count))
     with tempfile.TemporaryDirectory() as folder, serving(data_dir=folder) as client:
         idle = [latency(client, requests) for _ in range(200)]
         peaks, stop, busy, stages = [], threading.Event(), [], {}
@@ -66,9 +77,43 @@ def measure(articles, count):
             f"stages began at {stages}",
             flush=True,
         )
+        print(f"  {job['result']['scores']['reason']}")
+        show_cost(client, articles, data, Path(folder, "models", job["result"]["model"]))
+
+
+def show_cost(client, articles, data, bundle):
+    """An article's time with the subjects, and with a whole thesaurus, beside its usual time."""
+    thesaurus = data / "lists/eurovoc.tsv"
+    client.put("/vocabularies/eurovoc", files={"file": (thesaurus.name, thesaurus.read_bytes())})
+    shipped, terms = kljuc.load(), kljuc.read_vocabulary(thesaurus)
+
+    def by_http(**options):
+        body = {"model": shipped.version} | options
+        return lambda own: client.post(
+            "/extract", json=body | {"title": own.title, "text": own.text}
+        )
+
+    library = {
+        "usual": extracting(shipped),
+        "subjects": extracting(kljuc.load(bundle)),
+        "EuroVoc": extracting(shipped, vocabulary=terms),
+        "preferred": extracting(shipped, vocabulary=terms, vocabulary_mode="prefer"),
+    }
+    http = {
+        "usual": by_http(),
+        "subjects": by_http(model="default"),
+        "EuroVoc": by_http(vocabulary="eurovoc"),
+        "preferred": by_http(vocabulary="eurovoc", vocabulary_mode="prefer"),
+    }
+    documents = list(map(Document.model_validate, articles))
+    for label, tools in (("  library", library), ("  HTTP", http)):
+        show(label, side_by_side(tools, documents[20:], documents[:20], clock=time.perf_counter))
+
+
+def read(path):
+    return list(map(json.loads, path.read_bytes().splitlines()))
 
 
 if __name__ == "__main__":
-    rows = list(map(json.loads, Path(sys.argv[1]).read_bytes().splitlines()))
     for size in sys.argv[2:] or (2_000, 20_000):
-        measure(rows, int(size))
+        measure(Path(sys.argv[1]), int(size))

@@ -1,6 +1,6 @@
 """Rerun the study of the topic methods, and write docs/results.md with its curves.
 
-python -m benchmarks.study LABELLED.jsonl
+python -m benchmarks.study DATA
 """
 
 import sys
@@ -31,53 +31,9 @@ SHIPPED = kljuc.load()
 TOPICS = (10, 25, 50, 75, 100)
 GROWTH = Growth(trees=400, learning_rate=0.03, leaves=16)
 FIGURES = "P | R | F1 | Strict F1@5"
-PAGE = """# The topic methods on news
-
-Written by `python -m benchmarks.study LABELLED.jsonl`, here for {count} Index.hr articles tagged
-by their editors. P, R and F1 are lenient percentages, and the topic methods are scored on their
-whole output. Every gold tag counts, also one that is not in the text, so strict figures are lower
-than in [Quality](quality.md). [Evaluation](evaluation.md) defines the measures.
-
-The topic methods are Filip Petkovski's (University of Zagreb, 2013), with the phrase expansion \
-of Saratlija, Šnajder and Dalbelo Bašić (2011).
-
-The original figures, on HINA articles with eight labellers, could not be reproduced without that
-corpus, and cannot be compared with these. With one labeller there is no Kendall distance.
-
-## Engines and methods
-
-Each engine has 40 topics from the evaluated articles, and the default thresholds. `pmm` and `gmm`
-run on the first 60 articles. The ranker is its trees alone, fitted anew for each of five folds.
-
-{engines}
-
-`pmm` trained in {pmm_seconds:.0f} s, with these diagnostics: {pmm}.
-A split R-hat above 1.1 means that its chain had not settled.
-
-## Settings
-
-A fifth of the articles are evaluated, and the rest are the separate corpus. Each row is the best
-point of a sweep over 10, 50 and 100 `gibbs` topics, n and t2, chosen on the evaluated articles.
-
-{settings}
-
-## Sweeps
-
-The best point for each number of topics, in the `test-only` setting on all articles. The first
-sweep, of 5 topic counts by 20 values of t2, took {sweep_seconds:.0f} s.
-
-`single-topic`:
-
-{single}
-
-![Precision and recall against t2](results-t2.svg)
-
-`multi-topic`:
-
-{multi}
-
-![Precision and recall against n](results-n.svg)
-"""
+PAGE = Path(__file__).with_name("study_page.md")
+SETTINGS, TOPIC_METHODS = ("test-only", "held-out", "combined"), ("single-topic", "multi-topic")
+ORIGINAL_F1 = {"test-only": (46.0, 43.7), "held-out": (41.3, 2.2), "combined": (40.2, 34.7)}
 
 
 def archive(documents):
@@ -127,10 +83,20 @@ def engine_rows(engine, documents, notes):
             found = extractor.extract(document.text, title=document.title).keyphrases
             predictions[document.id] = [keyphrase.phrase for keyphrase in found]
     reports = {"ranker": evaluate_predictions(archive(documents), predictions, Plan())}
-    for method in ("single-topic", "multi-topic"):
+    for method in TOPIC_METHODS:
         reports[method] = evaluate(archive(documents), extractor, Plan(method=method))
     for method, report in reports.items():
         yield f"`{engine}` | `{method}` | {len(documents)} | {figures(report)}"
+
+
+def best_points(test, rest, topics):
+    """The report of each method's sweep in each setting."""
+    for setting in SETTINGS:
+        for method, quantiles in zip(TOPIC_METHODS, ((0, 0.5, 0.8), ()), strict=True):
+            sweep = {"topics": topics, "n": (10, 20, 40), "t2_quantiles": quantiles}
+            plan = Plan(method=method, setting=setting, sweep=sweep)
+            other = None if setting == "test-only" else archive(rest)
+            yield setting, method, evaluate(archive(test), SHIPPED, plan, None, other)
 
 
 def setting_rows(documents):
@@ -138,13 +104,27 @@ def setting_rows(documents):
     test, rest = (
         [d for d, f in zip(documents, folds, strict=True) if (f == 4) == own] for own in (1, 0)
     )
-    for setting in ("test-only", "held-out", "combined"):
-        for method, quantiles in (("single-topic", (0, 0.5, 0.8)), ("multi-topic", ())):
-            sweep = {"topics": (10, 50, 100), "n": (10, 20, 40), "t2_quantiles": quantiles}
-            plan = Plan(method=method, setting=setting, sweep=sweep)
-            other = None if setting == "test-only" else archive(rest)
-            report = evaluate(archive(test), SHIPPED, plan, None, other)
-            yield f"`{setting}` | `{method}` | {figures(report)}"
+    for setting, method, report in best_points(test, rest, (10, 50, 100)):
+        yield f"`{setting}` | `{method}` | {figures(report)}"
+
+
+def panel_rows(data, notes):
+    panel = read(data / "labelled/panel.jsonl")
+    texts = {document.fingerprint for document in panel}
+    rest = [one for one in read(data / "open/setimes.jsonl") if one.fingerprint not in texts]
+    notes |= {"panel_count": len(panel), "others": len(rest)}
+    for setting, method, report in best_points(panel, rest, TOPICS):
+        lenient, best = report.summary["lenient"], report.details["sweep"]["best"]
+        notes["agreement"] = 100 * lenient["agreement"]
+        original = ORIGINAL_F1[setting][TOPIC_METHODS.index(method)]
+        kendall = f"{lenient['kendall']:.2f} ({lenient['kendall_documents']})"
+        point = f"{best['topics']}, {best['n']}"
+        cells = f"{point} | {percentages(lenient)} | {original} | {kendall}"
+        yield f"`{setting}` | `{method}` | {cells}"
+
+
+def read(path):
+    return list(map(Document.model_validate_json, path.read_bytes().splitlines()))
 
 
 def sweep_table(documents, method, axis, **values):
@@ -155,7 +135,8 @@ def sweep_table(documents, method, axis, **values):
     return table("Topics | n | t2 | P | R | F1", rows)
 
 
-def main(documents):
+def main(data):
+    documents = read(data / "labelled/news.jsonl")
     notes, started = {"count": len(documents)}, time.perf_counter()
     quantiles = [step / 20 for step in range(20)]
     notes["single"] = sweep_table(documents, "single-topic", "t2", t2_quantiles=quantiles)
@@ -172,8 +153,11 @@ def main(documents):
         rows.append(f"None | `{method}` | {len(documents)} | {figures(report)}")
     notes["engines"] = table(f"Engine | Method | Articles | {FIGURES}", rows)
     notes["settings"] = table(f"Setting | Method | {FIGURES}", setting_rows(documents))
-    (DOCS / "results.md").write_text(PAGE.format(**notes), encoding="utf-8")
+    header = "Setting | Method | Topics, n | P | R | F1 | Original F1 | Kendall (articles)"
+    notes["panel"] = table(header, panel_rows(data, notes))
+    page = PAGE.read_text(encoding="utf-8").format(**notes)
+    (DOCS / "results.md").write_text(page, encoding="utf-8")
 
 
 if __name__ == "__main__":
-    main(list(map(Document.model_validate_json, Path(sys.argv[1]).read_bytes().splitlines())))
+    main(Path(sys.argv[1]))

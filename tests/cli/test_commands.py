@@ -118,7 +118,7 @@ def test_types_and_keys_reach_a_spreadsheet():
     text = "Vida Lončarek gradi vrtić u Šibeniku."
     printed = run("extract", "-", "--types", "place,name", "--format", "csv", stdin=text).stdout
     header, row = (line.split(",") for line in printed.splitlines())
-    assert (header[-2:], row[2], row[-2:]) == (["type", "key"], "Šibenik", ["place", "šibenik"])
+    assert (header[5:7], row[2], row[5:7]) == (["type", "key"], "Šibenik", ["place", "šibenik"])
 
 
 def test_a_vocabulary_is_a_file_or_a_stored_name(tmp_path):
