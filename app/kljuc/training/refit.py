@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from kljuc.kernels.jit import Floats
+from kljuc.keyphrases.features.declaration import Why
+from kljuc.keyphrases.features.table import names_for
 from kljuc.keyphrases.model import Model
 from kljuc.models.bundle import Bundle
 from kljuc.training.boosting import ADDED, Growth, TrainingExample, fit_forest, training_example
@@ -14,6 +16,11 @@ from kljuc.training.unseen import measures, table_without_itself
 
 FEWEST_LABELLED = 30
 _FEWEST_TESTS, _FEWEST_TREES = 6, 20
+# These count the shipped model's own labels, so they give away those of a text that it has seen.
+_GENERAL_CHOICES = [
+    "general_times_chosen",
+    *(name for name in names_for(Why.SUBJECT) if "choice_rate" in name),
+]
 
 
 @dataclass(frozen=True)
@@ -47,7 +54,7 @@ def refit(model: Model, sample: Sample, base: Bundle, random: np.random.Generato
     growth = _growth(base, len(sample))
     if tests and not _improves(examples, tested, sample, growth):
         return Refit(model, tests=tests)
-    trees = fit_forest(list(examples.values()), growth)
+    trees = fit_forest(list(examples.values()), growth, without=() if tests else _GENERAL_CHOICES)
     return Refit(replace(model, ranker=model.ranker.plus(trees)), True, tests=tests)
 
 

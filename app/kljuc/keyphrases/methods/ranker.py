@@ -54,7 +54,7 @@ def _with_suggestions(ranking: Ranking, suggestions: Suggestions) -> Ranking:
             return ranking.reasons(candidate)
         return _raised(ranking, candidate, floor.item(candidate), SIMILAR_TEXTS)
 
-    scores = np.maximum(ranking.scores, floor) * suggestions.approval
+    scores = np.maximum(ranking.scores, floor) * suggestions.kept
     return ranking._replace(scores=scores, reasons=reasons)
 
 

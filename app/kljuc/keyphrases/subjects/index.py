@@ -11,7 +11,7 @@ import numpy as np
 from kljuc.croatian.phrase_types import PhraseType
 from kljuc.croatian.stems import spellings
 from kljuc.kernels.hashing import MISSING, build_index, find_all
-from kljuc.kernels.jit import Floats, Ints
+from kljuc.kernels.jit import Bools, Floats, Ints
 from kljuc.kernels.logarithm import probabilities
 from kljuc.keyphrases.analysis import Analysis
 from kljuc.keyphrases.phrase_keys import tag_phrases
@@ -26,7 +26,7 @@ VOTE, LINEAR = range(2)
 # own. They were fitted on tagged news, and are in the order of `SubjectIndex._evidence`.
 GENERAL_WEIGHTS = np.array([1.0, 0.3, 1.7, 0.5, 0.5, 1.2, -1.0])
 
-_BENEFIT_OF_DOUBT = 2  # times that each tag counts as chosen before any editor has seen it
+_BENEFIT_OF_DOUBT = 3  # added both to the times that a tag was chosen and was rejected
 _WORDS_OF_A_TAG = 4
 _NO_ROWS = np.zeros(0, np.int64)
 
@@ -47,11 +47,12 @@ class ArchiveTag(NamedTuple):
 
 class Suggestions(NamedTuple):
     votes: Floats  # candidate × 2: the share of similar documents that chose it, estimated two ways
-    approval: Floats  # per candidate: 1, or less for one that editors have rejected
+    kept: Floats  # per candidate: its `approval`
     absent: Ints  # the similar documents' tags that the text lacks
     evidence: Floats  # those × `SubjectIndex.weights`
     overlooked: Matches  # mentions of their tags that are no candidate
     linear: Floats  # per tag of the archive: as the second column of `votes`
+    approval: Floats  # per tag: 1, or less if editors reject it in general or in similar texts
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +66,7 @@ class SubjectIndex:
     def suggest(self, analysis: Analysis, own: Ints = _NO_ROWS) -> Suggestions:
         """In training, `own` has the text's own profiles, which must not vote."""
         neighbours, candidates = self.profiles.nearest(analysis, own), analysis.candidates
-        by_tag = self._votes(neighbours)
+        by_tag, approval = self._votes(neighbours)
         matches = self.terms.find(analysis.text, analysis.features.stem)
         candidate = matches.candidates_in(candidates)
         found, tags = candidate[candidate != MISSING], matches.term[candidate != MISSING]
@@ -75,8 +76,8 @@ class SubjectIndex:
         # To reject a lone surname is not to reject the full name.
         lengths = (candidates.end - candidates.start)[candidates.bounds[found]]
         whole = lengths == (matches.end - matches.start)[candidate != MISSING]
-        approval = np.ones(len(votes), np.float32)
-        np.minimum.at(approval, found[whole], self.approval[tags[whole]])
+        kept = np.ones(len(votes), np.float32)
+        np.minimum.at(kept, found[whole], approval[tags[whole]])
 
         suggested = by_tag.any(axis=1)
         overlooked = matches.only(suggested[matches.term] & ~np.isin(matches.term, tags))
@@ -84,38 +85,35 @@ class SubjectIndex:
         absent = np.flatnonzero(suggested)
         counts = self._counts - self._count(self.choices_of(own)) if len(own) else self._counts
         evidence = self._evidence(analysis, neighbours, absent, by_tag[absent], counts[absent])
-        return Suggestions(votes, approval, absent, evidence, overlooked, by_tag[:, LINEAR])
+        return Suggestions(votes, kept, absent, evidence, overlooked, by_tag[:, LINEAR], approval)
 
     def scores(self, suggestions: Suggestions) -> Floats:
         """For each absent tag, the probability that an editor would choose it."""
         log_odds = (suggestions.evidence @ self.weights).astype(np.float32)
-        return probabilities(log_odds) * self.approval[suggestions.absent]
+        return probabilities(log_odds) * suggestions.approval[suggestions.absent]
 
     def choices_of(self, profiles: Ints) -> Ints:
         return self.choices[slices(self._bounds, profiles)[0]]
 
     def prepare(self) -> None:
         self.profiles.prepare()
-        _ = self.terms, self.approval, self._bounds, self._roots
+        _ = self.terms, self._approval, self._bounds, self._roots
 
     @cached_property
     def terms(self) -> Terms:
         return Terms([tag.phrase for tag in self.tags])
 
-    @cached_property
-    def approval(self) -> Floats:
-        """Of the times that editors decided on each tag, the share in which they kept it."""
-        decided = self._counts.sum(axis=1) + _BENEFIT_OF_DOUBT
-        return np.asarray(1 - self._counts[:, Choice.REJECTED] / decided, np.float32)
-
-    def _votes(self, neighbours: Neighbours) -> Floats:
+    def _votes(self, neighbours: Neighbours) -> tuple[Floats, Floats]:
+        """Tag × the two estimates, and each tag's approval."""
         places, sizes = slices(self._bounds, neighbours.rows)
         tags, chosen = self.choices[places, TAG], self.choices[places, CHOICE] != Choice.REJECTED
-        estimates = [
-            np.bincount(tags, chosen * np.repeat(weights, sizes), len(self.tags))
-            for weights in (neighbours.vote, neighbours.linear)
-        ]
-        return np.column_stack(estimates).clip(0, 1).astype(np.float32)
+
+        def share(counted: Bools, weights: Floats) -> Floats:
+            total = np.bincount(tags, counted * np.repeat(weights, sizes), len(self.tags))
+            return total.clip(0, 1).astype(np.float32)
+
+        votes = np.column_stack([share(chosen, neighbours.vote), share(chosen, neighbours.linear)])
+        return votes, self._approval * (1 - share(~chosen, neighbours.linear))
 
     def _evidence(
         self, analysis: Analysis, neighbours: Neighbours, tags: Ints, votes: Floats, counts: Ints
@@ -140,6 +138,14 @@ class SubjectIndex:
         """Tag × `Choice`."""
         cells = choices[:, TAG] * len(Choice) + choices[:, CHOICE]
         return np.bincount(cells, minlength=len(self.tags) * len(Choice)).reshape(-1, len(Choice))
+
+    @cached_property
+    def _approval(self) -> Floats:
+        """Below 1 for a tag that was rejected more often than it was chosen."""
+        rejected = self._counts[:, Choice.REJECTED]
+        chosen = self._counts.sum(axis=1) - rejected
+        odds = (chosen + _BENEFIT_OF_DOUBT) / (rejected + _BENEFIT_OF_DOUBT)
+        return np.minimum(odds, 1, dtype=np.float32)
 
     @cached_property
     def _counts(self) -> Ints:

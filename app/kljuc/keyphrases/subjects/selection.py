@@ -28,7 +28,7 @@ class TagSelection:
         """`listed`, with the tags that the text has but that are no noun phrase of it."""
         text, matches = self.task.analysis.text, self.suggestions.overlooked
         tags = np.unique(matches.term)
-        scores = self.suggestions.linear[tags] * self.index.approval[tags]
+        scores = self.suggestions.linear[tags] * self.suggestions.approval[tags]
         more = []
         for tag, found in self._best(tags, scores, listed):
             own = matches.only(matches.term == tag)
