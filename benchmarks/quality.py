@@ -29,7 +29,6 @@ from kljuc.model_building.sources import PEOPLES_SETS, labelled_sets
 FOLDS = 3
 GENERAL, NEWS = "general/dev", "labelled/news"
 UNSEEN = (GENERAL, "labelled/sites", "labelled/more-theses", "labelled/serbian-bosnian")
-LEARNT = ("ranker", "neural")
 SHIPPED = kljuc.load()
 
 course_of = cache(prepare_course)
@@ -103,7 +102,8 @@ def fold_of():
 
 
 def fitted_without(texts):
-    course, encode = course_of(DATA), transformer.shared_encoder().encode
+    course = course_of(DATA)
+    encode = transformer.shared_encoder().encode if "neural" in LEARNT else None
     lessons = [one for one in course.lessons if one.labelled.document.text not in texts]
     return general_bundle(course.background, lessons, SHIPPED.model.ranker.vectors, encode)
 
@@ -164,7 +164,9 @@ if __name__ == "__main__":
     parser.add_argument("data", type=Path)
     parser.add_argument("scorer")
     parser.add_argument("--only", default=",".join(PARTS))
+    parser.add_argument("--learnt", default="ranker,neural", help="the first alone is much quicker")
     arguments = parser.parse_args()
+    LEARNT = arguments.learnt.split(",")
     DATA, SCORER = arguments.data, runpy.run_path(arguments.scorer)
     transformer.shared_encoder = cache(RememberingEncoder)  # each text is read many times
     for part in arguments.only.split(","):

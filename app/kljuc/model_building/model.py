@@ -25,9 +25,10 @@ _HEAD_UNITS, _HEAD = 96, Schedule(epochs=10, learning_rate=0.002)
 
 
 def general_bundle(
-    background: Background, lessons: Sequence[Lesson], vectors: WordVectors, encode: Encode
+    background: Background, lessons: Sequence[Lesson], vectors: WordVectors, encode: Encode | None
 ) -> Bundle:
-    """Of the people's sets, only weights and a hash of each text remain."""
+    """Of the people's sets, only weights and a hash of each text remain. The model has a
+    head only if there is an encoder."""
     random = np.random.default_rng(0)
     examples = [
         training_example(table, lesson.grades, random, weight=_weight(lesson))
@@ -35,11 +36,11 @@ def general_bundle(
         for table in lesson.tables
     ]
     trees = Ranker(fit_forest(examples, GENERAL, without=names_for(Why.HISTORY)), vectors)
-    ranker = replace(
-        trees,
-        network=_fitted(list(_shortlists(trees, lessons, None)), _NETWORK_UNITS, _NETWORK),
-        head=_fitted(list(_shortlists(trees, lessons, encode)), _HEAD_UNITS, _HEAD),
+    network = _fitted(list(_shortlists(trees, lessons, None)), _NETWORK_UNITS, _NETWORK)
+    head = (
+        _fitted(list(_shortlists(trees, lessons, encode)), _HEAD_UNITS, _HEAD) if encode else None
     )
+    ranker = replace(trees, network=network, head=head)
     taught = {lesson.labelled.document.fingerprint for lesson in lessons}
     labelled = sorted(taught.union(background.lineage.labelled))
     lineage = background.lineage.model_copy(update={"labelled": labelled})
