@@ -6,6 +6,7 @@ import numpy as np
 
 from kljuc import load
 from kljuc.documents.document import Document
+from kljuc.documents.json_shape import check_json_shape
 from kljuc.keyphrases.extractor import Extractor
 from kljuc.keyphrases.methods import METHODS
 from kljuc.keyphrases.phrase_keys import phrase_keys
@@ -27,6 +28,7 @@ def warm_up(extractor: Extractor) -> None:
     extractor.extract(f"Piše: Marko Babić\n{_TEXT}")
     _with_subjects(extractor).extract(_TEXT)
     phrase_keys(["gorivo"])
+    check_json_shape(b"{}", "")
     nothing = np.zeros(0, np.int64)
     bonus_index(nothing, nothing, np.zeros((0, 4), np.uint8))
 

@@ -3,7 +3,9 @@
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +14,9 @@ from rich.progress import Progress
 
 from kljuc.cli.inputs import read_documents
 from kljuc.documents.rows import ReadOptions
-from kljuc.errors import KljucError, NotFoundError
-from kljuc.server.database.jobs import Job
+from kljuc.errors import KljucError, NotFoundError, UnavailableError
+from kljuc.server.database.jobs import OPEN, Job
+from kljuc.support.patience import patiently
 from kljuc.server.jobs.supervision import supervise
 from kljuc.server.service import Service
 
@@ -35,22 +38,31 @@ def stored_corpus(service: Service, given: Path, options: ReadOptions, kind: str
 
 def run_in_foreground(service: Service, submit: Callable[[str], Job]) -> dict[str, Any]:
     """The job's result. Ctrl-C cancels the job; if this process is killed, a worker takes it."""
-    with (
-        service.heartbeats.beating() as holder,
-        Progress(console=Console(stderr=True), transient=True) as bars,
-        ThreadPoolExecutor(1) as thread,
-    ):
-        job, bar = submit(holder).id, bars.add_task("starting", total=1)
-        outcome = thread.submit(supervise, service, job, None, threading.Event())
+    jobs, patience, stop = service.jobs, service.settings.job_patience_seconds, threading.Event()
+    service.prune()
+    with service.heartbeats.beating() as holder, ThreadPoolExecutor(1) as thread:
+        job = submit(holder).id
+        outcome = thread.submit(supervise, service.settings, job, None, stop)
         try:
-            while wait([outcome], 0.2).not_done:
-                state = service.jobs.get(job)
-                bars.update(bar, description=state.stage, completed=state.progress)
+            _show_progress(service, job, outcome)
         except KeyboardInterrupt:
-            service.jobs.change(job, status="cancelled")
+            jobs.change(job, status="cancelled")
+        finally:
+            stop.set()
         if error := outcome.result():
-            service.jobs.fail(job, error)
-    ended = service.jobs.get(job)
+            patiently(partial(jobs.fail, job, error), patience)
+    ended = patiently(partial(jobs.get, job), patience)
     if ended.result is None:
         raise KljucError(": ".join(filter(None, (f"job {job} {ended.status}", ended.error))))
     return ended.result
+
+
+def _show_progress(service: Service, job: str, outcome: Future[str | None]) -> None:
+    """Until the job or its process ends."""
+    with Progress(console=Console(stderr=True), transient=True) as bars:
+        bar = bars.add_task("starting", total=1)
+        while wait([outcome], 0.2).not_done:
+            with suppress(UnavailableError):
+                if (state := service.jobs.get(job)).status not in OPEN:
+                    return
+                bars.update(bar, description=state.stage, completed=state.progress)

@@ -135,4 +135,5 @@ def find_extractor(settings: Settings, model: str, tagger: TaggerName | None) ->
 
 
 def _has_database(settings: Settings) -> bool:
+    settings.check_data_dir()
     return bool(settings.database_url) or settings.database_file.exists()

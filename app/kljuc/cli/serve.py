@@ -4,15 +4,21 @@ import os
 import signal
 import sys
 import threading
-from contextlib import ExitStack, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, suppress
+from functools import partial
 from ipaddress import ip_address
-from typing import Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn
 
 from typer import Option
 
-from kljuc.errors import BadModelError
+from kljuc.errors import BadModelError, UnavailableError
 from kljuc.support.logs import log_as_json
 from kljuc.support.runtime import load_numba_lightly, tune_for_serving
+from kljuc.support.patience import patiently
+
+if TYPE_CHECKING:
+    from kljuc.server.settings import Settings
 
 
 def serve(
@@ -26,6 +32,7 @@ def serve(
 
     from kljuc import load
     from kljuc.server.api.app import create_app
+    from kljuc.server.jobs.worker import working
     from kljuc.server.service import Service
     from kljuc.server.settings import read_settings
     from kljuc.warm_up import warm_up
@@ -33,14 +40,14 @@ def serve(
     settings = read_settings()
     log_as_json(settings.log_level)
     hosts = (*settings.allowed_hosts, host)
-    service = Service(settings.model_copy(update={"allowed_hosts": hosts}))
+    settings = settings.model_copy(update={"allowed_hosts": hosts})
+    service = patiently(partial(Service, settings), settings.job_patience_seconds)
     warm_up(shipped := load(service.catalog.shipped))
-    with suppress(BadModelError):  # `/readyz` reports it, and the alias can still be moved
+    # `/readyz` reports a model that cannot be loaded, and its alias can still be moved.
+    with suppress(BadModelError, UnavailableError):
         warm_up(service.extractor(tagger="builtin"))
     shipped.extract("Ključ", method=settings.method)  # which loads its encoder, if it has one
-    service.keys.refresh()
     stop = _stop_on_signals()
-    threading.Thread(target=service.follow, args=[stop], daemon=True).start()
     app = create_app(service, exposed=not _is_loopback(host))
     server = uvicorn.Server(
         uvicorn.Config(
@@ -48,10 +55,9 @@ def serve(
         )
     )
     with ExitStack() as running, suppress(SystemExit):
+        _enter(running, service.following, settings)
         if worker:
-            from kljuc.server.jobs.worker import working
-
-            running.enter_context(working(service))
+            _enter(running, partial(working, service), settings)
         tune_for_serving()
         if not stop.is_set():
             server.run()
@@ -66,10 +72,18 @@ def worker() -> None:
 
     settings = read_settings()
     log_as_json(settings.log_level)
-    service, stop = Service(settings), _stop_on_signals()
-    with working(service):
+    service = patiently(partial(Service, settings), settings.job_patience_seconds)
+    stop = _stop_on_signals()
+    with ExitStack() as running:
+        _enter(running, partial(working, service), settings)
         stop.wait()
-    _exit(0)
+
+
+def _enter(
+    running: ExitStack, begin: Callable[[], AbstractContextManager[None]], settings: Settings
+) -> None:
+    """A process that starts during an outage waits for its end."""
+    patiently(lambda: running.enter_context(begin()), settings.job_patience_seconds)
 
 
 def _stop_on_signals() -> threading.Event:
@@ -80,7 +94,7 @@ def _stop_on_signals() -> threading.Event:
 
 
 def _exit(code: int) -> NoReturn:
-    """Without waiting for threads; see `jobs.worker.working`."""
+    """Without waiting for the threads of requests that outlasted the shutdown."""
     sys.stderr.flush()
     os._exit(code)
 

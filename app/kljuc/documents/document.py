@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import sha256
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
+from pydantic import BaseModel, BeforeValidator, ConfigDict, FailFast, Field, PlainSerializer
 
 from kljuc.documents.dates import parse_date
 from kljuc.errors import InvalidInputError
@@ -20,6 +20,7 @@ Date = Annotated[
     PlainSerializer(datetime.date.isoformat, str, "unless-none"),
 ]
 Tag = Annotated[str, Field(coerce_numbers_to_str=True)]  # it may be an id of a vocabulary
+Tags = Annotated[tuple[Tag, ...], FailFast()]
 
 
 class Document(BaseModel):
@@ -28,9 +29,9 @@ class Document(BaseModel):
     id: str | int | None = None
     title: str = ""
     text: str
-    keyphrases: tuple[Tag, ...] = ()
-    annotations: tuple[tuple[Tag, ...], ...] = ()  # a list for each labeller
-    rejected: tuple[Tag, ...] = ()  # phrases that were offered, and that an editor refused
+    keyphrases: Tags = ()
+    annotations: Annotated[tuple[Tags, ...], FailFast()] = ()  # a list for each labeller
+    rejected: Tags = ()  # phrases that were offered, and that an editor refused
     date: Date = None
 
     @property

@@ -3,7 +3,7 @@
 from math import prod
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, FailFast, Field, model_validator
 
 from kljuc.evaluation.lenient import ANY_VOTE, OVER_FIVE_OF_EIGHT
 from kljuc.keyphrases.methods import METHODS, MethodName, methods_with
@@ -13,6 +13,8 @@ from kljuc.topics.options import TopicOptions
 
 Setting = Literal["test-only", "held-out", "combined"]
 Count = Annotated[int, Field(ge=1, le=32_000)]
+Counts = Annotated[tuple[Count, ...], FailFast()]
+Shares = Annotated[tuple[Share, ...], FailFast()]
 
 
 class Sweep(BaseModel):
@@ -20,11 +22,11 @@ class Sweep(BaseModel):
 
     model_config = ConfigDict(extra="forbid", frozen=True)
 
-    topics: tuple[Count, ...] = ()
-    n: tuple[Count, ...] = ()
-    t1: tuple[Share, ...] = ()
-    t2: tuple[Share, ...] = ()
-    t2_quantiles: tuple[Share, ...] = Field((), description="t2 at these quantiles of φ·θ")
+    topics: Counts = ()
+    n: Counts = ()
+    t1: Shares = ()
+    t2: Shares = ()
+    t2_quantiles: Shares = Field((), description="t2 at these quantiles of φ·θ")
 
     @property
     def size(self) -> int:

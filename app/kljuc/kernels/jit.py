@@ -8,8 +8,8 @@ import numpy as np
 from numba import literal_unroll
 from numba.extending import register_jitable
 from numpy.typing import NDArray
-from platformdirs import user_cache_path
 
+from kljuc.kernels.cache import HealingCache, writable_folder
 from kljuc.kernels.dependencies import fingerprint
 
 Ints = NDArray[np.integer[Any]]
@@ -25,11 +25,13 @@ def kernel[Function: Callable[..., Any]](function: Function) -> Function:
     # Numba notices only changes to a function's own file, though it compiles in the functions
     # and constants of others. So the cache folder is named after everything the file imports.
     kind = "checked" if numba.config.BOUNDSCHECK else "kernels"
-    folder = user_cache_path("kljuc") / f"{kind}-{fingerprint(function.__module__):08x}"
+    folder = writable_folder(f"{kind}-{fingerprint(function.__module__):08x}")
     users_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder)
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
+        compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+        compiled._cache = HealingCache(function)  # which is all that `cache=True` does
+        return cast(Function, compiled)
     finally:
         numba.config.CACHE_DIR = users_folder
 

@@ -9,6 +9,7 @@ from kljuc.croatian.tagged import TaggedText
 from kljuc.encoder.files import encoder_folder
 from kljuc.errors import InvalidInputError
 from kljuc.keyphrases.analysis import analyse
+from kljuc.keyphrases.list_cache import indexed
 from kljuc.keyphrases.methods import METHODS
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.options import Options, TermList
@@ -25,7 +26,6 @@ from kljuc.taggers.protocol import Tagger
 from kljuc.topics.model import Mixture, TopicModel, main_topics
 
 _DEFAULTS = Options()
-_CACHED_LISTS = 8
 
 
 @dataclass(frozen=True)
@@ -64,13 +64,13 @@ class Extractor:
     def run_each(self, text: TaggedText, variants: Sequence[Options]) -> Iterator[Extraction]:
         """One text under several options, which share the first one's vocabulary."""
         terms, topics = variants[0].vocabulary, self.model.topics
-        vocabulary = None if terms is None else _vocabularies(terms)
+        vocabulary = None if terms is None else indexed(Vocabulary, terms)
         analysis, mixture = analyse(text, self.model.gazetteer, vocabulary), topics.mixture(text)
         shown = _main_topics(topics, mixture)
         skipped = _skipped(text) if text.skipped else []
         for options in variants:
             self.check(options.method)
-            exclude = _exclusions(options.exclude) if options.exclude else None
+            exclude = indexed(Terms, options.exclude) if options.exclude else None
             found = _tags(Task(analysis, self.model, options, mixture, vocabulary, exclude))
             yield Extraction(*found, shown, self.version, options.method, text.tagger, skipped)
 
@@ -96,23 +96,3 @@ def _main_topics(topics: TopicModel, mixture: Mixture) -> list[Topic]:
         Topic(topic, round(mixture.theta.item(topic), 4), list(topics.labels[topic]))
         for topic in main_topics(*mixture).tolist()
     ]
-
-
-class _ListCache[Index]:
-    """A cache of indexed term lists, since a desk sends the same list with every text. The last
-    few are recognised by identity, which spares hashing a long stored one."""
-
-    def __init__(self, index: Callable[[Any], Index]) -> None:
-        self._by_content = lru_cache(maxsize=_CACHED_LISTS)(index)
-        self._latest: tuple[tuple[object, Index], ...] = ()
-
-    def __call__(self, listed: TermList) -> Index:
-        for known, index in self._latest:
-            if known is listed:
-                return index
-        index = self._by_content(listed)
-        self._latest = ((listed, index), *self._latest[: _CACHED_LISTS - 1])
-        return index
-
-
-_vocabularies, _exclusions = _ListCache(Vocabulary), _ListCache(Terms)

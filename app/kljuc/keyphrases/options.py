@@ -1,20 +1,22 @@
 """The options of an extraction, checked once for the library, the command line and HTTP."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from kljuc.croatian.phrase_types import PhraseType
-from kljuc.errors import InvalidInputError
+from kljuc.errors import InvalidInputError, TooLargeError
 from kljuc.keyphrases.methods import METHODS, MethodName, methods_with
 
 MOST_TERMS, LONGEST_TERM = 200_000, 300
+LARGEST_LIST, _BESIDE_EACH = 8_000_000, 10  # see `size_of`
 
 Share = Annotated[float, Field(ge=0, le=1)]
 VocabularyMode = Literal["only", "prefer"]
 Term = Annotated[str, Field(max_length=LONGEST_TERM)]
 
+_MOST_TYPES = 100
 _PARAMETERS = dict.fromkeys(name for method in METHODS.values() for name in method.parameters)
 
 
@@ -25,7 +27,7 @@ class Concept(BaseModel):
 
     term: Term
     id: Term | int | None = None
-    synonyms: tuple[Term, ...] = Field((), max_length=1_000)
+    synonyms: tuple[Term, ...] = Field((), max_length=1_000, fail_fast=True)
 
     @classmethod
     def of(cls, term: str | Concept) -> Concept:
@@ -36,7 +38,23 @@ class CheckedTerms(tuple[str | Concept, ...]):
     """A vocabulary that is not checked or indexed again, however often it is given."""
 
 
-TermList = Annotated[tuple[Term | Concept, ...], Field(max_length=MOST_TERMS)]
+def size_of(terms: Iterable[str | Concept]) -> int:
+    """A list's characters, with a few more for each wording, which is what its index grows with."""
+    groups = ((one,) if isinstance(one, str) else (one.term, *one.synonyms) for one in terms)
+    return sum(len(wording) + _BESIDE_EACH for group in groups for wording in group)
+
+
+def not_too_long[Listed: Iterable[str | Concept]](terms: Listed) -> Listed:
+    if size_of(terms) > LARGEST_LIST:
+        raise TooLargeError(
+            f"it has more than the limit of {LARGEST_LIST:,} characters, with each term and "
+            f"synonym counted as {_BESIDE_EACH} more"
+        )
+    return terms
+
+
+_BOUNDED = Field(max_length=MOST_TERMS, fail_fast=True)
+TermList = Annotated[tuple[Term | Concept, ...], _BOUNDED, AfterValidator(not_too_long)]
 
 
 class Options(BaseModel):
@@ -45,8 +63,8 @@ class Options(BaseModel):
     method: MethodName = "ranker"
     top_k: Annotated[int, Field(ge=1)] | None = Field(10, description="null returns them all")
     min_score: Share = 0
-    exclude: tuple[Term, ...] = Field(
-        (), max_length=MOST_TERMS, description="Phrases to leave out, in any inflection"
+    exclude: Annotated[tuple[Term, ...], _BOUNDED, AfterValidator(not_too_long)] = Field(
+        (), description="Phrases to leave out, in any inflection"
     )
     vocabulary: TermList | None = Field(
         None, description="Terms to find, which are spelled as given"
@@ -55,7 +73,7 @@ class Options(BaseModel):
         "only", description="Return only the vocabulary's terms, or other phrases too"
     )
     types: tuple[PhraseType, ...] | None = Field(
-        None, max_length=100, description="Return only phrases of these types"
+        None, max_length=_MOST_TYPES, description="Return only phrases of these types"
     )
     explain: bool = Field(False, description="Give each phrase's main reasons")
     n: Annotated[int, Field(ge=1, le=100_000)] | None = Field(
@@ -76,7 +94,7 @@ class Options(BaseModel):
         """As a form field or a command line has them: `person,place`."""
         values = [given] if isinstance(given, str) else given
         if isinstance(values, list) and all(isinstance(value, str) for value in values):
-            return [name.strip() for value in values for name in value.split(",")]
+            return list(map(str.strip, ",".join(values).split(",", _MOST_TYPES))) if values else []
         return given
 
     @property

@@ -4,7 +4,7 @@ from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 
-from obstore.exceptions import BaseError
+from obstore.exceptions import BaseError, GenericError
 from obstore.store import LocalStore, S3Store
 
 from kljuc.errors import StorageError, UnavailableError
@@ -29,7 +29,10 @@ class ModelStore:
             for name in FILES:
                 self._store.put(f"{bundle.version}/{name}", bundle.files[name])
         except (BaseError, OSError) as error:
-            raise StorageError(f"the model store cannot be written: {_cause(error)}") from error
+            # S3's outages pass. A refused key and a missing bucket are other kinds of error.
+            passes = isinstance(self._store, S3Store) and isinstance(error, GenericError)
+            kind = UnavailableError if passes else StorageError
+            raise kind(f"the model store cannot be written: {_cause(error)}") from error
 
     def get(self, version: str) -> Bundle:
         try:

@@ -3,7 +3,7 @@
 from heapq import merge
 from typing import Annotated, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import BaseModel, FailFast, Field, model_validator
 
 from kljuc.evaluation.plan import Plan
 from kljuc.keyphrases.methods import MethodName
@@ -48,7 +48,7 @@ class Prediction(BaseModel):
         score: float = 0
 
     id: str | int
-    keyphrases: list[Term | Found] = Field(max_length=1_000)
+    keyphrases: list[Term | Found] = Field(max_length=1_000, fail_fast=True)
     subjects: list[Found] = Field([], max_length=1_000)
 
     def phrases(self, *, subjects: bool) -> list[str]:
@@ -66,7 +66,7 @@ class EvaluateParams(Plan):
     tagger: TaggerName | None = None
     train_corpus: str | None = Field(None, description="For the held-out and combined settings")
     vocabulary: TagVocabulary = None
-    predictions: list[Prediction] | None = Field(None, description="Score these, from another tool")
+    predictions: Annotated[list[Prediction], FailFast()] | None = Field(None, description="Score these, from another tool")
 
     @model_validator(mode="after")
     def _has_what_it_needs(self) -> Self:

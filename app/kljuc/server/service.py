@@ -1,9 +1,14 @@
 """The parts of a running Ključ, made once from its settings and shared by every front end."""
 
-import threading
-from contextlib import suppress
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from kljuc.errors import KljucError
+from sqlalchemy import URL
+
+from kljuc.support.background import Background
+from kljuc.server.database.tasks import Tasks
+from kljuc.server.database.pruning import prune
 from kljuc.keyphrases.extractor import Extractor
 from kljuc.keyphrases.options import Options
 from kljuc.models.bundle import Bundle, shipped_folder
@@ -20,39 +25,55 @@ from kljuc.server.database.vocabularies import Vocabularies
 from kljuc.server.loaded_models import LoadedModels
 from kljuc.server.params import ExtractParams
 from kljuc.server.settings import Settings
-from kljuc.taggers import TaggerName
+from kljuc.taggers import TAGGERS, TaggerName
 
 _FOLLOW_EVERY = 0.3  # seconds
+
+log = logging.getLogger(__name__)
 
 
 class Service:
     def __init__(self, settings: Settings) -> None:
-        self.settings = settings
-        self.database = Database(settings.database, settings.database_password_file)
-        self.database.migrate()
+        self.settings, self.background = settings, Background()
+        settings.check_data_dir()
+        url = settings.database_url or URL.create("sqlite", database=str(settings.database_file))
+        self.database = Database(url, settings.database_password_file)
+        if self.database.migrate():
+            url = self.database.url
+            where = url.database if self.database.is_sqlite else f"{url.database} on {url.host}"
+            log.warning("made a new, empty installation with no keys, in %s", where)
         self.catalog = Catalog(
             self.database, ModelStore(settings.store), Bundle.open(shipped_folder())
         )
         # A copy in the store outlives the upgrade that replaces the shipped model.
-        self.catalog.publish(self.catalog.shipped)
+        if self.catalog.shipped.version not in self.catalog.versions():
+            self.catalog.publish(self.catalog.shipped)
         self.models = LoadedModels(self.catalog)
         self.corpora = Corpora(self.database)
         self.vocabularies = Vocabularies(self.database)
         self.evaluations = Evaluations(self.database)
         self.jobs = Jobs(self.database, settings.max_queued_jobs)
-        self.heartbeats = Heartbeats(self.database, settings.takeover_seconds)
+        self.heartbeats = Heartbeats(self.database, settings.takeover_seconds, self.background)
+        self.tasks = Tasks(self.database)
         self.taggers = settings.taggers
         self.keys = Keys(
             self.database, (settings.api_key and settings.api_key.get_secret_value()) or None
         )
-        self.feedback = Feedback(self.database)
+        self.feedback = Feedback(self.database, settings.max_feedback_bytes)
 
-    def follow(self, stop: threading.Event) -> None:
-        """Keep up with what other processes change. In an outage, the last known state serves."""
-        while not stop.wait(_FOLLOW_EVERY):
-            with suppress(KljucError):
-                self.keys.refresh()
-                self.models.refresh()
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        """Keep up with what other processes change. In an outage, the last known state serves.
+        Keys have a task of their own, so that no slow model holds up a revocation."""
+        self.keys.refresh()
+        with (
+            self.background.repeating("following the keys", self.keys.refresh, _FOLLOW_EVERY),
+            self.background.repeating("following the models", self.models.refresh, _FOLLOW_EVERY),
+        ):
+            yield
+
+    def prune(self) -> None:
+        prune(self.database, [self.taggers.named(name).fingerprint for name in TAGGERS])
 
     def extractor(self, model: str = "default", tagger: TaggerName | None = None) -> Extractor:
         """A tagger that is asked for by name is never replaced by another."""

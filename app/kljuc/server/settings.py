@@ -21,10 +21,14 @@ def _split(value: object) -> object:
     return value.lower().replace(",", " ").split() if isinstance(value, str) else value
 
 
+def _usual_data_dir() -> Path:
+    return user_data_path("kljuc")
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="KLJUC_", env_ignore_empty=True, frozen=True)
 
-    data_dir: Path = Field(default_factory=lambda: user_data_path("kljuc"))
+    data_dir: Path = Field(default_factory=_usual_data_dir)
     database_url: str | None = None
     database_password_file: Path | None = None
     model_store: str | None = None
@@ -45,7 +49,10 @@ class Settings(BaseSettings):
     max_topics: PositiveInt = Limits.max_topics
     max_sweep_points: PositiveInt = Limits.max_sweep_points
     max_queued_jobs: PositiveInt = Limits.max_queued_jobs
+    max_correction_characters: PositiveInt = 200_000
+    max_feedback_bytes: PositiveInt = 500_000_000
     max_open_requests: PositiveInt = 64
+    stall_seconds: PositiveFloat = 10
 
     @property
     def taggers(self) -> Taggers:
@@ -55,9 +62,12 @@ class Settings(BaseSettings):
     def database_file(self) -> Path:
         return self.data_dir.expanduser().absolute() / "kljuc.sqlite"
 
-    @property
-    def database(self) -> str:
-        return self.database_url or f"sqlite:///{self.database_file}"
+    def check_data_dir(self) -> None:
+        """A folder whose parent is missing is more likely a disk that is not mounted, or a slip of
+        the finger, than the place for a new installation."""
+        folder, is_used = self.database_file.parent, not (self.database_url and self.model_store)
+        if is_used and self.data_dir != _usual_data_dir() and not folder.parent.is_dir():
+            raise InvalidInputError(f"KLJUC_DATA_DIR: the folder {folder.parent} does not exist")
 
     @property
     def store(self) -> str:

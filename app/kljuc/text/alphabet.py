@@ -58,8 +58,9 @@ def _tables() -> tuple[Ints, Ints, Ints]:
     classes[FIRST_PICTURE:0x27C0] = classes[0x2B00:0x2C00] = Char.SPACE
     lower = characters.copy()
     lower[classes == Char.UPPER] = np.strings.lower(characters[classes == Char.UPPER])
-    bare = np.arange(len(characters), dtype=np.int32)
-    bare[list(_WITHOUT_DIACRITICS)] = list(_WITHOUT_DIACRITICS.values())
+    bare = lower.view(np.int32).copy()
+    for accented, letter in _WITHOUT_DIACRITICS.items():
+        bare[bare == accented] = letter
     return classes, lower.view(np.int32), bare
 
 
@@ -74,7 +75,7 @@ def spell(points: Ints) -> tuple[Ints, Ints, Ints]:
     for position, point in enumerate(points):
         if point < len(_CLASSES):
             chars[position] = _CLASSES[point]
-            letters[position], bare[position] = _LOWER[point], _BARE[_LOWER[point]]
+            letters[position], bare[position] = _LOWER[point], _BARE[point]
         else:
             letters[position] = bare[position] = point
             if _FIRST_EMOJI <= point <= _LAST_EMOJI:

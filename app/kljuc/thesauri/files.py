@@ -10,7 +10,7 @@ from kljuc.documents.decoding import decoded
 from kljuc.documents.kinds import head_of
 from kljuc.documents.single import read_content
 from kljuc.errors import InvalidInputError, TooLargeError
-from kljuc.keyphrases.options import MOST_TERMS, CheckedTerms, Concept
+from kljuc.keyphrases.options import MOST_TERMS, CheckedTerms, Concept, not_too_long
 from kljuc.support.validation import checked, checked_json
 from kljuc.thesauri.tables import WORKBOOK_SUFFIXES, delimited_entries, workbook_entries
 
@@ -36,6 +36,7 @@ def read_vocabulary(
             terms.append(_checked(place, entry))
         if not terms:
             raise InvalidInputError("it has no terms")
+        not_too_long(terms)
     except InvalidInputError as error:
         raise type(error)(f"{name}: {error}") from error
     return CheckedTerms(terms)

@@ -44,11 +44,11 @@ class Access:
         if method in _READS and (path in PUBLIC or path.startswith("/static/")):
             return None
         scheme, _, secret = headers.get("authorization", "").partition(" ")
-        granted = self._keys.scope_of(secret.strip()) if scheme.lower() == "bearer" else None
+        granted = self._keys.grant_of(secret.strip()) if scheme.lower() == "bearer" else None
         if granted is None:
             return 401, "Authorization: send `Bearer KEY`; `kljuc keys create` makes a key"
-        if granted != "admin" and (method, path) not in _ALLOWED[granted]:
-            return 403, f"Authorization: a key with the scope {granted} may not do this"
+        if granted.scope != "admin" and (method, path) not in _ALLOWED[granted.scope]:
+            return 403, f"Authorization: a key with the scope {granted.scope} may not do this"
         scope["granted"] = granted
         return None
 

@@ -21,6 +21,7 @@ from kljuc.server.api.console import add_console
 from kljuc.server.api.guards import BodyLimit, OpenRequestLimit
 from kljuc.server.api.observation import Metrics, Observe
 from kljuc.server.api.problems import DOCUMENTED, answer_errors
+from kljuc.server.api.turns import InTurns
 from kljuc.server.service import Service
 
 _FORM_OVERHEAD = 10_000  # bytes
@@ -54,7 +55,10 @@ def create_app(service: Service, *, exposed: bool = False) -> FastAPI:
     answer_errors(app)
     # The last one added sees a request first.
     limits = {"/corpora": settings.max_corpus_bytes + _FORM_OVERHEAD}
-    app.add_middleware(BodyLimit, lambda path: limits.get(path, settings.max_request_bytes))
+    app.add_middleware(InTurns)
+    app.add_middleware(
+        BodyLimit, lambda path: limits.get(path, settings.max_request_bytes), settings.stall_seconds
+    )
     app.add_middleware(OpenRequestLimit, settings.max_open_requests)
     app.add_middleware(Access, service.keys, settings.allowed_hosts, exposed)
     app.add_middleware(Observe, metrics)

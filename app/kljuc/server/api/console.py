@@ -29,4 +29,5 @@ def add_console(app: FastAPI) -> None:
     @app.get("/session", tags=["health"])
     async def session(request: Request) -> dict[str, str | bool]:
         """What the caller may do, and whether it took a key."""
-        return {"scope": request.scope.get("granted", "admin"), "key": "granted" in request.scope}
+        granted = request.scope.get("granted")
+        return {"scope": granted.scope if granted else "admin", "key": bool(granted)}

@@ -1,11 +1,14 @@
 """`/extract`, `/extract/batch` and `/extract/file`."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from dataclasses import dataclass
-from typing import Annotated, Any
+from tempfile import SpooledTemporaryFile
+from typing import IO, Annotated, Any
 
 from anyio import CapacityLimiter, to_thread
-from fastapi import APIRouter, Form, Response, UploadFile
+from fastapi import APIRouter, Form, Request, Response, UploadFile
+from fastapi.responses import StreamingResponse
+from kljuc.server.api.turns import IN_TURN
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from kljuc.documents.results import to_json
@@ -22,10 +25,10 @@ from kljuc.support.parallel import in_threads
 from kljuc.support.validation import checked
 from kljuc.taggers import TAGGERS
 
-# A hop to another thread costs more than a short text does.
-_SHORT_TEXT = 20_000  # characters
 _SHORT_LIST = 50
-_LARGE_AT_ONCE = 2
+_LONG_TEXT = 100_000  # characters; a batch that has one goes a document at a time, to spare memory
+_IN_MEMORY = 1 << 20  # bytes of a batch's reply
+_ENCODING_AT_ONCE = 2
 
 Run = Callable[[str, str | None], dict[str, Any]]
 
@@ -84,16 +87,17 @@ class BatchReply(BaseModel):
 
 def router(service: Service, metrics: Metrics) -> APIRouter:
     routes, settings = APIRouter(tags=["extraction"]), service.settings
-    # Large jobs take turns, which bounds memory and leaves threads for the small ones.
-    turns = CapacityLimiter(_LARGE_AT_ONCE)
-    encoder_turns = CapacityLimiter(_LARGE_AT_ONCE)
+    encoder_turns = CapacityLimiter(_ENCODING_AT_ONCE)
 
-    def uses_encoder(params: ExtractParams) -> bool:
-        return METHODS[params.method or settings.method].uses_encoder
-
-    async def in_turn(params: ExtractParams, reply: Callable[[], Response]) -> Response:
-        limiter = encoder_turns if uses_encoder(params) else turns
-        return await to_thread.run_sync(reply, limiter=limiter)
+    async def answer(
+        request: Request, params: ExtractParams, reply: Callable[[], Response], *, quick: bool = False
+    ) -> Response:
+        """In a thread, unless it is quick or has one already."""
+        if request.scope.get(IN_TURN):
+            return reply()
+        if METHODS[params.method or settings.method].uses_encoder:
+            return await to_thread.run_sync(reply, limiter=encoder_turns)
+        return reply() if quick else await to_thread.run_sync(reply)
 
     def runner(params: ExtractParams) -> Run:
         extractor, options = (
@@ -111,33 +115,36 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
         return run
 
     @routes.post("/extract", response_model=Extraction)
-    async def extract(request: ExtractRequest) -> Response:
+    async def extract(request: Request, body: ExtractRequest) -> Response:
         """The keyphrases of one text, best first."""
 
         def reply() -> Response:
-            return json_reply(runner(request)(request.text, request.title))
+            return json_reply(runner(body)(body.text, body.title))
 
-        if len(request.text) + len(request.title or "") > _SHORT_TEXT or uses_encoder(request):
-            return await in_turn(request, reply)
-        remote = TAGGERS[request.tagger or settings.tagger].uses_apertium
-        local = not remote and request.model in service.models
-        return reply() if local and _has_short_lists(request) else await to_thread.run_sync(reply)
+        remote = TAGGERS[body.tagger or settings.tagger].uses_apertium
+        quick = not remote and body.model in service.models and _has_short_lists(body)
+        return await answer(request, body, reply, quick=quick)
 
     @routes.post("/extract/batch", response_model=BatchReply)
-    async def extract_batch(request: BatchRequest) -> Response:
+    async def extract_batch(request: Request, body: BatchRequest) -> Response:
         """Results come in the documents' order, and a bad document carries its own `error`."""
-        if len(request.documents) > settings.max_batch_documents:
+        if len(body.documents) > settings.max_batch_documents:
             raise TooLargeError(f"documents: the limit is {settings.max_batch_documents:,}")
 
         def reply() -> Response:
-            run = runner(request)
-            results = in_threads(lambda sent: to_json(_result(run, sent)), request.documents)
-            return Response(b'{"results":[%b]}' % b",".join(results), media_type="application/json")
+            run, file = runner(body), SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
+            each = map if any(map(_is_long, body.documents)) else in_threads
+            file.write(b'{"results":[')
+            for place, result in enumerate(each(lambda sent: to_json(_result(run, sent)), body.documents)):
+                file.writelines((b"," * bool(place), result))
+            file.write(b"]}")
+            return StreamingResponse(_contents(file), media_type="application/json")
 
-        return await in_turn(request, reply)
+        return await answer(request, body, reply)
 
     @routes.post("/extract/file", response_model=FileReply)
     async def extract_file(
+        request: Request,
         form: Annotated[FileRequest, Form(media_type="multipart/form-data")],
     ) -> Response:
         """Plain text, Markdown, HTML, MHTML, PDF, DOCX, ODT or RTF. The reply has the title and
@@ -150,7 +157,7 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
             title, text = form.title or document.title, document.text
             return json_reply(run(text, title) | {"title": title, "text": text})
 
-        return await in_turn(form, reply)
+        return await answer(request, form, reply)
 
     return routes
 
@@ -159,6 +166,18 @@ def _has_short_lists(params: ExtractParams) -> bool:
     terms = params.vocabulary or ()
     sizes = len(params.exclude) + len(terms) + (params.top_k or _SHORT_LIST)
     return not isinstance(terms, str) and sizes < _SHORT_LIST
+
+
+def _is_long(sent: object) -> bool:
+    fields = sent.values() if isinstance(sent, dict) else ()
+    return sum(len(field) for field in fields if isinstance(field, str)) > _LONG_TEXT
+
+
+async def _contents(file: IO[bytes]) -> AsyncIterator[bytes]:
+    with file:
+        file.seek(0)
+        while chunk := file.read(_IN_MEMORY):
+            yield chunk
 
 
 def _result(run: Run, sent: object) -> dict[str, Any]:

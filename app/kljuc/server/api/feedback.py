@@ -2,7 +2,9 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
+from fastapi.encoders import jsonable_encoder
+from kljuc.server.api.problems import json_reply
 from pydantic import AliasChoices, Field, StrictInt
 
 from kljuc.documents.document import Document
@@ -12,7 +14,7 @@ from kljuc.server.api.extraction import Text
 from kljuc.server.api.paging import PAGE, After, Limit
 from kljuc.server.database.connection import Page
 from kljuc.server.database.corpora import Corpus
-from kljuc.server.database.feedback import Correction
+from kljuc.server.database.feedback import Correction, WholeCorrection
 from kljuc.server.service import Service
 from kljuc.support.limits import check_document_size
 
@@ -48,10 +50,12 @@ def router(service: Service) -> APIRouter:
     routes = APIRouter(prefix="/feedback", tags=["feedback"])
 
     @routes.post("", status_code=201)
-    def add_feedback(body: FinalTags) -> Correction:
+    def add_feedback(body: FinalTags, request: Request) -> Correction:
         """Store a text with the tags that its editor settled on."""
-        check_document_size(body.text, body.title or "", service.settings.max_document_characters)
-        return service.feedback.add(body.document())
+        settings, granted = service.settings, request.scope.get("granted")
+        limit = min(settings.max_correction_characters, settings.max_document_characters)
+        check_document_size(body.text, body.title or "", limit)
+        return service.feedback.add(body.document(), granted and granted.key)
 
     @routes.get("")
     def list_feedback(after: After = None, limit: Limit = PAGE) -> Page[Correction]:
@@ -63,6 +67,11 @@ def router(service: Service) -> APIRouter:
         if not service.feedback.page(None, 1).items:
             raise ConflictError("there are no corrections yet")
         return service.corpora.create("corrections", service.feedback.documents(), corrections=True)
+
+    @routes.get("/{correction}", response_model=WholeCorrection)
+    def get_feedback(correction: str) -> Response:
+        """With its text and its earlier versions."""
+        return json_reply(jsonable_encoder(service.feedback.get(correction).model_dump()))
 
     @routes.delete("/{correction}", status_code=204)
     def delete_feedback(correction: str) -> None:

@@ -1,12 +1,16 @@
 """Checks that a request passes before its body is read."""
 
+import asyncio
+import time
 from collections.abc import Callable
 
 from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from kljuc.server.api.problems import problem, respond
+
+_SLOWEST = 5_000  # bytes a second, over a whole body
+_READING = 3  # times the patience, for which a client may pause in reading its reply
 
 
 class OpenRequestLimit:
@@ -29,26 +33,44 @@ class OpenRequestLimit:
             self._free += 1
 
 
-class BodyLimit:
-    """Refuses a body by its stated length, or as soon as that much of it has come."""
+class _RefusedError(BaseException):
+    """It passes through the framework, which would make a 400 of any `Exception` in reading."""
 
-    def __init__(self, app: ASGIApp, limit_of: Callable[[str], int]) -> None:
-        self._app, self._limit_of = app, limit_of
+
+class BodyLimit:
+    """Refuses a body by its stated length, as soon as that much of it has come, or when it stalls.
+    A client that stops reading its reply is cut off too, since either holds a place."""
+
+    def __init__(self, app: ASGIApp, limit_of: Callable[[str], int], stall_seconds: float) -> None:
+        self._app, self._limit_of, self._patience = app, limit_of, stall_seconds
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
-        limit, received = self._limit_of(scope["path"]), 0
-        detail = f"body: it has more than the limit of {limit:,} bytes"
+        limit, received, complete = self._limit_of(scope["path"]), 0, False
+        too_large = problem(413, f"body: it has more than the limit of {limit:,} bytes")
         if int(Headers(scope=scope).get("content-length", 0)) > limit:
-            return await respond(problem(413, detail))(scope, receive, send)
+            return await respond(too_large)(scope, receive, send)
+        started = time.monotonic()
 
         async def counted() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
+            nonlocal received, complete
+            allowed = started + self._patience + received / _SLOWEST - time.monotonic()
+            try:
+                async with asyncio.timeout(None if complete else min(allowed, self._patience)):
+                    message = await receive()
+            except TimeoutError:
+                raise _RefusedError(problem(408, "body: it stopped coming, or comes too slowly")) from None
+            received, complete = received + len(message.get("body", b"")), not message.get("more_body")
             if received > limit:
-                raise HTTPException(413, detail)
+                raise _RefusedError(too_large)
             return message
 
-        return await self._app(scope, counted, send)
+        async def timed(message: Message) -> None:
+            async with asyncio.timeout(_READING * self._patience):
+                await send(message)
+
+        try:
+            return await self._app(scope, counted, timed)
+        except _RefusedError as refusal:
+            return await respond(refusal.args[0], {"connection": "close"})(scope, receive, send)

@@ -18,8 +18,10 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
 
     @routes.get("/readyz")
     def readyz() -> dict[str, str]:
-        """The database answers, and the default model is loaded."""
+        """The database answers, every background task works, and the default model is loaded."""
         service.catalog.aliases()
+        if troubles := service.background.troubles:
+            raise UnavailableError("; ".join(troubles))
         try:
             return {"status": "ok", "model": service.models.get("default").version}
         except BadModelError as error:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
-from pydantic import Field, model_validator
+from pydantic import FailFast, Field, model_validator
 
 from kljuc.documents.document import Document, identified
 from kljuc.documents.results import csv_lines, keyphrase_table
@@ -25,7 +25,7 @@ class TrainRequest(TrainParams):
     corpus: str | Annotated[list[str], Field(min_length=1, max_length=_MOST_CORPORA)] | None = (
         Field(None, description="A stored corpus's id, or several")
     )
-    documents: list[Document] | None = Field(None, description="Stored as a new corpus")
+    documents: Annotated[list[Document], FailFast()] | None = Field(None, description="Stored as a new corpus")
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:

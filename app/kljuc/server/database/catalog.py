@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import BaseModel, StringConstraints
 from sqlalchemy import Connection, delete, exc, select
 
-from kljuc.errors import BadModelError, ConflictError, InvalidInputError, KljucError, NotFoundError
+from kljuc.errors import BadModelError, ConflictError, InvalidInputError, NotFoundError, StorageError
 from kljuc.models.bundle import Bundle
 from kljuc.models.manifest import VERSION_PATTERN, Origin
 from kljuc.models.store import ModelStore
@@ -40,20 +40,29 @@ class Catalog:
     def publish(
         self, bundle: Bundle, alongside: Callable[[Connection], None] | None = None
     ) -> None:
-        """`alongside` runs in the same transaction, and may raise to call it all off."""
-        new = bundle.version not in self.versions()
+        """Add a version, or restore its files if they are damaged. `alongside` runs in the same
+        transaction, and may raise to call it all off."""
         row = {"version": bundle.version, "lineage": bundle.manifest.origin()}
+        # Two trainings can give one version, and neither may delete the other's files.
+        with self._database.exclusively("models"):
+            new = bundle.version not in self.versions()
+            try:
+                if new or not self._is_whole(bundle.version):
+                    self._store.put(bundle)
+                with self._database.transaction() as connection:
+                    connection.execute(self._database.insert(models).on_conflict_do_nothing(), row)
+                    if alongside:
+                        alongside(connection)
+            except ConflictError, StorageError:
+                if new:
+                    self._store.delete(bundle.version)
+                raise
+
+    def _is_whole(self, version: str) -> bool:
         try:
-            if new:
-                self._store.put(bundle)
-            with self._database.transaction() as connection:
-                connection.execute(self._database.insert(models).on_conflict_do_nothing(), row)
-                if alongside:
-                    alongside(connection)
-        except KljucError:
-            if new and bundle.version not in self.versions():
-                self._store.delete(bundle.version)
-            raise
+            return self._store.get(version).version == version
+        except BadModelError:
+            return False
 
     def versions(self) -> set[str]:
         with self._database.transaction() as connection:
@@ -76,12 +85,13 @@ class Catalog:
         version = self.get(version).version
         if version == self.shipped.version:
             raise ConflictError(f"model {version} is the shipped one")
-        try:
-            with self._database.transaction() as connection:
-                connection.execute(delete(models).filter_by(version=version))
-        except exc.IntegrityError as error:
-            raise ConflictError(f"an alias points at model {version}; move it first") from error
-        self._store.delete(version)
+        with self._database.exclusively("models"):
+            try:
+                with self._database.transaction() as connection:
+                    connection.execute(delete(models).filter_by(version=version))
+            except exc.IntegrityError as error:
+                raise ConflictError(f"an alias points at model {version}; move it first") from error
+            self._store.delete(version)
 
     def aliases(self) -> dict[str, str]:
         """Until someone sets it, `default` is whichever model the installed release ships."""

@@ -19,7 +19,6 @@ from kljuc.server.database.tables import corpora
 _SHARD_DOCUMENTS = 250
 _SHARD_CHARACTERS = 2_000_000
 _PAGE_CHARACTERS = 20_000_000
-_ABANDONED = timedelta(hours=6)  # an upload whose process was killed
 _WHOLE = corpora.c.hash.is_not(None)
 
 
@@ -75,9 +74,6 @@ class Corpora:
         The corpus is invisible until the last, and is removed if any document is refused."""
         corpus = tables.new_id()
         with self._database.transaction() as connection:
-            connection.execute(
-                delete(corpora).where(~_WHOLE, corpora.c.created < tables.now() - _ABANDONED)
-            )
             connection.execute(
                 insert(corpora).values(id=corpus, name=name[:200], corrections=corrections)
             )

@@ -30,8 +30,6 @@ class JobRecord(Job):
     """A job with what a worker needs to know."""
 
     parameters: dict[str, Any]
-    holder: str | None
-    dispatched: bool
 
 
 class Jobs:
@@ -61,12 +59,6 @@ class Jobs:
         return self._database.page(
             Job, jobs, after, limit, *[jobs.c.status == status] * bool(status)
         )
-
-    def open(self) -> list[tuple[str, str | None, bool]]:
-        """The id, holder and `dispatched` of each unfinished job, oldest first."""
-        query = select(jobs.c.id, jobs.c.holder, jobs.c.dispatched).where(jobs.c.status.in_(OPEN))
-        with self._database.transaction() as connection:
-            return [(*row,) for row in connection.execute(query.order_by(jobs.c.seq))]
 
     def change(self, job: str, **values: Any) -> None:
         """A job that has ended stays as it is."""

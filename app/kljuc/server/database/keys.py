@@ -1,9 +1,10 @@
 """API keys, of which only hashes are stored."""
 
 import secrets
+from collections.abc import Mapping
 from datetime import datetime
 from hashlib import sha256
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 from sqlalchemy import insert, select, update
@@ -22,26 +23,32 @@ class Key(BaseModel):
     revoked: bool
 
 
+class Grant(NamedTuple):
+    key: str  # its id
+    scope: Scope
+
+
 class Keys:
     """Requests are checked against a copy in memory, which `refresh` renews. A revoked key keeps
     its row, so that revoking the last one does not open the service."""
 
     def __init__(self, database: Database, admin_key: str | None) -> None:
         self._database = database
-        self._fixed: dict[str, Scope | None] = {_hash(admin_key): "admin"} if admin_key else {}
-        self._scopes = self._fixed
+        self._fixed = {_hash(admin_key): Grant("KLJUC_API_KEY", "admin")} if admin_key else {}
+        self._grants: Mapping[str, Grant | None] = self._fixed
 
     @property
     def exist(self) -> bool:
-        return bool(self._scopes)
+        return bool(self._grants)
 
-    def scope_of(self, secret: str) -> Scope | None:
-        return self._scopes.get(_hash(secret))
+    def grant_of(self, secret: str) -> Grant | None:
+        return self._grants.get(_hash(secret))
 
     def refresh(self) -> None:
         with self._database.transaction() as connection:
             rows = connection.execute(select(keys)).all()
-        self._scopes = {row.hash: None if row.revoked else row.scope for row in rows} | self._fixed
+        stored = {row.hash: None if row.revoked else Grant(row.id, row.scope) for row in rows}
+        self._grants = stored | self._fixed
 
     def create(self, name: str, scope: Scope) -> str:
         secret = f"kljuc_{secrets.token_urlsafe(32)}"

@@ -131,13 +131,22 @@ jobs = _listed(
     Column("result", Json),
     Column("error", Name),
     Column("holder", Text),  # a command line that runs the job itself, while it is alive
-    Column("dispatched", Boolean, nullable=False, default=False),
+)
+tasks = Table(
+    "tasks",
+    metadata,
+    Column("job", Name, ForeignKey("jobs.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("shards", Json, nullable=False),
+    Column("worker", Text),
+    Column("takeovers", Integer, nullable=False, default=0),
 )
 workers = Table(
     "workers",
     metadata,
     Column("id", Text, primary_key=True),
     Column("beats", Integer, nullable=False),
+    Column("cores", Integer, nullable=False, server_default="0"),
 )
 evaluations = _listed(
     "evaluations",
@@ -179,4 +188,21 @@ feedback = _listed(
     Column("keyphrases", Json, nullable=False),
     Column("article_id", Json, nullable=False, server_default="null"),
     Column("rejected", Json, nullable=False, server_default="[]"),
+    Column("author", Text),
+    Column("size", Integer, nullable=False, server_default="0"),
 )
+earlier_feedback = Table(
+    "earlier_feedback",
+    metadata,
+    Column("seq", Integer, primary_key=True),
+    Column(
+        "correction", Name, ForeignKey("feedback.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("replaced", Moment, nullable=False, default=now),
+    Column("author", Text),
+    Column("size", Integer, nullable=False),
+    *(Column(name, Json, nullable=False) for name in ("title", "text", "keyphrases", "rejected")),
+)
+# So that an author's total is read without the texts.
+for _table in (feedback, earlier_feedback):
+    Index(f"ix_{_table.name}_author", _table.c.author, _table.c.size)

@@ -2,13 +2,15 @@
 
 import re
 from datetime import datetime
-from functools import lru_cache
+from typing import NamedTuple
+import threading
+from cachetools import LRUCache
 
 from pydantic import BaseModel
 from sqlalchemy import delete
 
-from kljuc.errors import InvalidInputError
-from kljuc.keyphrases.options import CheckedTerms, TermList
+from kljuc.errors import InvalidInputError, NotFoundError, UnavailableError
+from kljuc.keyphrases.options import LARGEST_LIST, CheckedTerms, Concept, TermList, size_of
 from kljuc.server.database.catalog import NAME_PATTERN
 from kljuc.server.database.connection import Database, Page
 from kljuc.server.database.tables import new_id, vocabularies
@@ -22,15 +24,20 @@ class Vocabulary(BaseModel):
 
 
 class WholeVocabulary(Vocabulary):
-    terms: TermList
+    terms: tuple[str | Concept, ...]  # an earlier release may have stored more than fits today
+
+
+class _Loaded(NamedTuple):
+    revision: str
+    terms: CheckedTerms
+    size: int
 
 
 class Vocabularies:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._cached = lru_cache(maxsize=8)(
-            lambda name, revision: CheckedTerms(self.get(name).terms)
-        )
+        self._recent = LRUCache[str, _Loaded](LARGEST_LIST, getsizeof=lambda loaded: loaded.size)
+        self._lookup, self._loading = threading.Lock(), threading.Lock()
 
     def put(self, name: str, terms: TermList) -> Vocabulary:
         if not re.fullmatch(NAME_PATTERN, name):
@@ -46,7 +53,19 @@ class Vocabularies:
         return self._database.one(WholeVocabulary, vocabularies, self._summary(name).name)
 
     def terms(self, name: str) -> TermList:
-        return self._cached(name, self._summary(name).revision)
+        """While the database is down, one that was used lately still serves."""
+        try:
+            revision = self._summary(name).revision
+        except UnavailableError:
+            if loaded := self._loaded(name):
+                return loaded.terms
+            raise
+        except NotFoundError:
+            self._forget(name)
+            raise
+        if not (loaded := self._loaded(name)) or loaded.revision != revision:
+            loaded = self._load(name, revision)
+        return loaded.terms
 
     def page(self, after: int | None, limit: int) -> Page[Vocabulary]:
         return self._database.page(Vocabulary, vocabularies, after, limit)
@@ -55,6 +74,25 @@ class Vocabularies:
         statement = delete(vocabularies).filter_by(name=self._summary(name).name)
         with self._database.transaction() as connection:
             connection.execute(statement)
+        self._forget(name)
+
+    def _load(self, name: str, revision: str) -> _Loaded:
+        with self._loading:
+            if not (loaded := self._loaded(name)) or loaded.revision != revision:
+                whole = self.get(name)
+                size = min(size_of(whole.terms) + len(name), LARGEST_LIST)
+                loaded = _Loaded(whole.revision, CheckedTerms(whole.terms), size)
+                with self._lookup:
+                    self._recent[name] = loaded
+        return loaded
+
+    def _loaded(self, name: str) -> _Loaded | None:
+        with self._lookup:
+            return self._recent.get(name)
+
+    def _forget(self, name: str) -> None:
+        with self._lookup:
+            self._recent.pop(name, None)
 
     def _summary(self, name: str) -> Vocabulary:
         return self._database.one(Vocabulary, vocabularies, name)

@@ -1,6 +1,7 @@
 """A training as a job: what is checked when it is asked for, and what it is built on."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
@@ -17,6 +18,7 @@ from kljuc.server.jobs.submission import check_topics
 from kljuc.server.jobs.tag_vocabulary import tag_vocabulary, with_terms
 from kljuc.server.params import SHIPPED, TrainParams
 from kljuc.server.service import Service
+from kljuc.support.patience import patiently
 from kljuc.taggers.protocol import Tagger
 from kljuc.topics.fitting import check_engine
 
@@ -84,7 +86,7 @@ def run_training(service: Service, record: JobRecord, tagger: Tagger, progress: 
         if order.alias:
             catalog.write_alias(connection, order.alias, bundle.version)
 
-    catalog.publish(bundle, conclude)
+    patiently(partial(catalog.publish, bundle, conclude), service.settings.job_patience_seconds)
 
 
 def _base(service: Service, name: str) -> Bundle:

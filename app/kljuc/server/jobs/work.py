@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from kljuc.documents.results import json_line
-from kljuc.errors import ConflictError
+from kljuc.errors import ConflictError, UnavailableError
 from kljuc.server.database.tagged_corpus import TaggedCorpus
 from kljuc.server.jobs.evaluating import run_evaluation
 from kljuc.server.jobs.training import run_training
@@ -89,5 +89,6 @@ class Work:
     def _report(self, stage: str, share: float) -> None:
         if stage != self._reported[0] or time.monotonic() > self._reported[1] + _REPORT_EVERY:
             start, end = _STAGES[stage]
-            self._service.jobs.report(self._record.id, stage, start + share * (end - start))
+            with suppress(UnavailableError):  # the work may outlast the outage
+                self._service.jobs.report(self._record.id, stage, start + share * (end - start))
             self._reported = stage, time.monotonic()

@@ -9,13 +9,12 @@ from kljuc.croatian.grammar import Msd, Pos
 from kljuc.croatian.tagged import TaggedText
 from kljuc.croatian.tokenized import Extent
 from kljuc.taggers.apertium.base import ApertiumTagger
-from kljuc.taggers.apertium.client import ONE_READING
+from kljuc.taggers.apertium.client import CHUNKS, ONE_READING, chunks
 from kljuc.taggers.apertium.override import override_tags
 from kljuc.taggers.apertium.stream import readings
 from kljuc.text.tokenizer import LONGEST_WORD, WORD_SHAPES
 
 _SAFE = re.compile(f"[A-Za-z0-9À-ž.,:;!?()-]{{1,{LONGEST_WORD}}}")
-_LONGEST_PIECE = 28  # tokens, which fit a request however long they are
 
 
 class PlainTagger(ApertiumTagger):
@@ -31,9 +30,9 @@ class PlainTagger(ApertiumTagger):
         ]
         sentences = pairwise([*np.flatnonzero(tagged.tokens.before).tolist(), len(sent)])
         pieces = (
-            " ".join(sent[at : min(at + _LONGEST_PIECE, end)])
+            piece
             for start, end in sentences
-            for at in range(start, end, _LONGEST_PIECE)
+            for piece in chunks(sent[start:end], CHUNKS[ONE_READING])
         )
         # Spans are counted without spaces, which Apertium may change.
         spelt, position, by_span = "".join(sent), 0, {}
