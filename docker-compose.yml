@@ -1,7 +1,7 @@
 name: kljuc
 
 x-kljuc: &kljuc
-  build:
+  build: &build
     context: .
     args:
       NEURAL: ${KLJUC_NEURAL:-}
@@ -16,6 +16,9 @@ x-kljuc: &kljuc
   volumes:
     - data:/data
     - secrets:/secrets:ro
+    # It starts as a copy of the image's. What must be compiled again, for another kind of
+    # processor, then outlives the container.
+    - cache:/home/kljuc/.cache/kljuc
   depends_on:
     postgres: { condition: service_healthy }
     apertium: { condition: service_healthy }
@@ -27,7 +30,7 @@ services:
     ports:
       - 127.0.0.1:8000:8000
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/readyz')"]
+      test: [CMD, env, "no_proxy=*", python, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:8000/readyz')"]
       interval: 5s
       timeout: 10s
       start_period: 5m
@@ -38,10 +41,7 @@ services:
 
   # Makes the database's password at the first start, and leaves it alone afterwards.
   password:
-    build:
-    context: .
-    args:
-      NEURAL: ${KLJUC_NEURAL:-}
+    build: *build
     command:
       - sh
       - -c
@@ -72,12 +72,13 @@ services:
     init: true
     restart: unless-stopped
     healthcheck:
-      test: [CMD, python3, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:2737/listPairs')"]
+      test: [CMD, env, "no_proxy=*", python3, -c, "import urllib.request as u; u.urlopen('http://127.0.0.1:2737/listPairs')"]
       interval: 5s
       timeout: 10s
       start_period: 1m
 
 volumes:
+  cache:
   data:
   database:
   secrets:

@@ -63,7 +63,9 @@ def measure(data, count):
         threading.Thread(target=watch_memory, args=(server, peaks, stop), daemon=True).start()
         started = time.perf_counter()
         corpus = upload(client, documents).json()["id"]
-        job = client.post("/train", json={"corpus": corpus, "alias": "default"}).json()
+        job = client.post(
+            "/train", json={"corpus": corpus, "alias": "default", "head": False}
+        ).json()
         while job["status"] in ("queued", "running"):
             busy += [latency(client, requests) for _ in range(10)]
             job = client.get(f"/jobs/{job['id']}").json()

@@ -11,6 +11,7 @@ from kljuc.keyphrases.methods import METHODS
 from kljuc.server.service import Service
 from kljuc.server.settings import Settings
 from kljuc.taggers.factory import Taggers
+from tests.object_store import object_store
 from tests.servers import Postgres, apertium, free_port
 
 settings.register_profile(
@@ -70,6 +71,19 @@ def postgres():
         cluster.control("start")
         yield cluster
         cluster.control("stop", "-m", "immediate")
+
+
+@pytest.fixture(scope="session")
+def s3():
+    with object_store() as store:
+        yield store
+
+
+@pytest.fixture
+def bucket(s3, monkeypatch):
+    for name, value in s3.variables.items():
+        monkeypatch.setenv(name, value)
+    return s3
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

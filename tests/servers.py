@@ -13,6 +13,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import httpx
+import psutil
 import psycopg
 import pytest
 
@@ -49,7 +50,7 @@ def running(command, **options):
 
 
 @contextmanager
-def serving(*arguments, program=KLJUC, stderr=None, **settings):
+def serving(*arguments, program=KLJUC, stderr=None, ready="/readyz", **settings):
     """A client, whose `process` is the server."""
     port = free_port()
     command = [*program, "serve", "--port", str(port), *arguments]
@@ -58,12 +59,12 @@ def serving(*arguments, program=KLJUC, stderr=None, **settings):
         httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as client,
     ):
 
-        def ready():
+        def answers():
             assert process.poll() is None, "the server stopped"
             with suppress(httpx.TransportError):
-                return client.get("/readyz").is_success
+                return client.get(ready).is_success
 
-        wait_for(ready, 300)
+        wait_for(answers, 300)
         client.process = process
         yield client
 
@@ -101,11 +102,38 @@ class Postgres:
         command = [self._control, action, "-s", "-D", f"{self._folder}/data", *options]
         subprocess.run(command, user=self._user, cwd=self._folder, check=True)
 
-    def new_database(self):
-        name, address = f"test_{secrets.token_hex(4)}", f"postgresql://kljuc@127.0.0.1:{self.port}"
-        with psycopg.connect(f"{address}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{address}/{name}"
+    def new_database(self, options=""):
+        name = f"test_{secrets.token_hex(4)}"
+        self.run(f"CREATE DATABASE {name} {options}")
+        return f"postgresql://kljuc@127.0.0.1:{self.port}/{name}"
+
+    def run(self, *statements):
+        url = f"postgresql://kljuc@127.0.0.1:{self.port}/postgres"
+        with psycopg.connect(url, autocommit=True) as connection:
+            for statement in statements:
+                connection.execute(statement)
+
+    @contextmanager
+    def read_only(self):
+        """As during a failover."""
+        setting, reload = "default_transaction_read_only", "SELECT pg_reload_conf()"
+        self.run(f"ALTER SYSTEM SET {setting} = on", reload)
+        try:
+            yield
+        finally:
+            self.run(f"ALTER SYSTEM RESET {setting}", reload)
+
+    @contextmanager
+    def down(self):
+        self.control("stop", "-m", "fast")
+        try:
+            yield
+        finally:
+            self.control("start")
+
+
+def children(process):
+    return psutil.Process(process.pid).children()
 
 
 def upload(client, documents, **options):

@@ -86,8 +86,8 @@ def train(
 ) -> Bundle:
     """Learn from documents with `text` and, optionally, `title`, `keyphrases` and `rejected`.
 
-    The options are `engine`, `topics` and `seed`. What is learnt is added to `base`, by default
-    the shipped model. The tags may be the ids or synonyms of a `vocabulary`.
+    The options are `engine`, `topics`, `seed` and `head`. What is learnt is added to `base`, by
+    default the shipped model. The tags may be the ids or synonyms of a `vocabulary`.
     """
     from kljuc.documents.archive import TaggedOnDemand
     from kljuc.documents.document import identified
@@ -96,7 +96,7 @@ def train(
     from kljuc.support.validation import checked
     from kljuc.taggers.crf.tagger import shipped_tagger
     from kljuc.thesauri.tags import PreferredTerms
-    from kljuc.topics.options import TopicOptions
+    from kljuc.training.options import TrainingOptions
     from kljuc.training.trainer import train_bundle
 
     terms = PreferredTerms(checked(Options, {"vocabulary": vocabulary}).vocabulary or ())
@@ -104,7 +104,7 @@ def train(
     if not archive.documents:
         raise InvalidInputError("documents: there are none")
     sources, start = [Source(corpus=None, name="documents", documents=len(archive))], _open(base)
-    return train_bundle(archive, sources, start, start, checked(TopicOptions, options))
+    return train_bundle(archive, sources, start, start, checked(TrainingOptions, options))
 
 
 def read_vocabulary(path: str | Path, *, encoding: str | None = None) -> TermList:

@@ -31,7 +31,10 @@ def upgrade() -> None:
         "earlier_feedback",
         sa.Column("seq", sa.Integer(), primary_key=True),
         sa.Column(
-            "correction", sa.Text(), sa.ForeignKey("feedback.id", ondelete="CASCADE"), nullable=False
+            "correction",
+            sa.Text(),
+            sa.ForeignKey("feedback.id", ondelete="CASCADE"),
+            nullable=False,
         ),
         sa.Column("replaced", sa.DateTime(), nullable=False),
         sa.Column("author", sa.Text()),

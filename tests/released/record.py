@@ -17,7 +17,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.samples import desk_archive
-from tests.servers import Postgres, result_of, serving, upload
+from tests.servers import Postgres, job_when, result_of, serving, upload
 
 
 def use(client):
@@ -45,12 +45,26 @@ def use(client):
     }
 
 
+def leave_open(client):
+    """Kill the server with one job running and two waiting."""
+    corpus = upload(client, desk_archive(30)).json()["id"]
+    asked = [
+        ("/train", {"corpus": corpus, "topics": 3, "alias": "desk"}),
+        ("/evaluations", {"corpus": corpus, "method": "tfidf"}),
+        (f"/corpora/{corpus}/extract", {"top_k": 3}),
+    ]
+    jobs = [client.post(path, json=body).json() for path, body in asked]
+    job_when(client, jobs[0], lambda state: state["status"] == "running")
+    client.process.kill()
+    return [job["id"] for job in jobs]
+
+
 def keep(path, text):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(gzip.compress(text.encode(), mtime=0))
 
 
-def record_sqlite(folder, scratch):
+def record_sqlite(folder, scratch, use):
     with serving(data_dir=scratch) as client:
         keep(folder / "sqlite" / "answers.json.gz", json.dumps(use(client)))
     for name in ("kljuc.sqlite", "kljuc.sqlite-jobs"):
@@ -59,7 +73,7 @@ def record_sqlite(folder, scratch):
     shutil.copytree(Path(scratch, "models"), folder / "models", dirs_exist_ok=True)
 
 
-def record_postgresql(folder, scratch):
+def record_postgresql(folder, scratch, use):
     cluster = Postgres(scratch)
     cluster.control("start")
     try:
@@ -74,5 +88,7 @@ def record_postgresql(folder, scratch):
 
 if __name__ == "__main__":
     for record in (record_sqlite, record_postgresql):
-        with tempfile.TemporaryDirectory() as scratch:
-            record(Path(sys.argv[1]), scratch)
+        for name, scenario in (("", use), ("open-jobs", leave_open)):
+            with tempfile.TemporaryDirectory() as scratch:
+                record(Path(sys.argv[1], name), scratch, scenario)
+    shutil.rmtree(Path(sys.argv[1], "open-jobs", "models"))  # only the shipped one, once more

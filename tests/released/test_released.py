@@ -5,12 +5,12 @@ import json
 import shutil
 import sqlite3
 import subprocess
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pytest
 from tests.samples import desk_archive
-from tests.servers import result_of, serving
+from tests.servers import ended, result_of, serving
 
 import kljuc
 
@@ -25,13 +25,13 @@ def answers_on(database):
     return json.loads(unpacked(RELEASE / database / "answers.json.gz"))
 
 
-@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
-def upgraded(request, tmp_path_factory):
-    """A server of today on the release's data, and what the release answered."""
-    folder, settings = tmp_path_factory.mktemp("released"), {}
+@contextmanager
+def serving_on(dumps, request, folder):
+    """A server of today on the release's data."""
+    settings = {"takeover_seconds": 1}
     shutil.copytree(RELEASE / "models", folder / "models")
-    for dump in (RELEASE / request.param).glob("*.sql.gz"):
-        if request.param == "sqlite":
+    for dump in dumps.glob("*.sql.gz"):
+        if dumps.name == "sqlite":
             with closing(sqlite3.connect(folder / dump.name.removesuffix(".sql.gz"))) as connection:
                 connection.executescript(unpacked(dump))
         else:
@@ -39,7 +39,26 @@ def upgraded(request, tmp_path_factory):
             command = ["psql", "--quiet", "--set", "ON_ERROR_STOP=1", url]
             subprocess.run(command, input=unpacked(dump), text=True, check=True)
     with serving(data_dir=folder, **settings) as client:
+        yield client
+
+
+@pytest.fixture(scope="module", params=["sqlite", "postgresql"])
+def upgraded(request, tmp_path_factory):
+    """That server, and what the release answered."""
+    with serving_on(RELEASE / request.param, request, tmp_path_factory.mktemp("data")) as client:
         yield client, answers_on(request.param)
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgresql"])
+def test_the_jobs_that_it_left_open_are_finished(database, request, tmp_path):
+    with serving_on(RELEASE / "open-jobs" / database, request, tmp_path) as client:
+        training, evaluation, extraction = (
+            ended(client, {"id": job})["result"] for job in answers_on(f"open-jobs/{database}")
+        )
+        assert client.get("/models/desk").json()["version"] == training["model"]
+        assert evaluation["summary"]["documents"] == 30
+        assert len(client.get(extraction["download"]).text.splitlines()) == 30
+    assert not list(tmp_path.glob("*-jobs"))
 
 
 def holds(today, then):

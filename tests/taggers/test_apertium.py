@@ -1,5 +1,7 @@
+import random
 import signal
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import product
 
 import pytest
@@ -10,6 +12,7 @@ from tests.servers import apertium, ended, free_port, serving, wait_for
 
 from kljuc.croatian.grammar import Case, Pos
 from kljuc.taggers.apertium.client import ALL_READINGS
+from kljuc.taggers.factory import Taggers
 
 
 def test_apertium_alone_leaves_unknown_words_untagged(taggers):
@@ -59,3 +62,18 @@ def test_apertium_knows_lemmas_that_the_built_in_tagger_lacks(taggers, tagger):
     text, lemma = "Ptice lete nebesima", "nebo"
     combined, alone = taggers.named("apertium").tag(text), tagger.tag(text)
     assert combined.lemma(len(combined) - 1) == lemma != alone.lemma(len(alone) - 1)
+
+
+def test_many_processes_at_once_get_the_readings_that_one_does(taggers):
+    """APy splits a request at 1,000 characters while it has more than two users."""
+    words, choose = ARTICLE.split(), random.Random(0)
+    texts = [" ".join(choose.choices(words, k=500)) for _ in range(8)]
+
+    def readings(text):
+        own = Taggers(taggers.apertium_url, 60)
+        with closing(own.apy):
+            tagged = own.named("apertium-plain").tag(text)
+        return [(tagged.lemma(token), tagged.msd(token)) for token in range(len(tagged))]
+
+    with ThreadPoolExecutor(8) as threads:
+        assert list(threads.map(readings, texts)) == list(map(readings, texts))

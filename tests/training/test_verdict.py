@@ -9,7 +9,7 @@ from kljuc.documents.document import identified
 from kljuc.evaluation.plan import Plan
 from kljuc.evaluation.run import evaluate
 from kljuc.models.bundle import shipped_folder
-from kljuc.topics.options import TopicOptions
+from kljuc.training.options import TrainingOptions
 from kljuc.training.trainer import train_bundle
 
 
@@ -51,7 +51,7 @@ def test_tags_that_cannot_be_learnt_show_no_gain():
 
 def trained_beside(serving, documents, tagger):
     shipped = kljuc.Bundle.open(shipped_folder())
-    return train_bundle(archive_of(documents, tagger), [], shipped, serving, TopicOptions())
+    return train_bundle(archive_of(documents, tagger), [], shipped, serving, TrainingOptions())
 
 
 def test_a_worse_model_is_called_so(tagger):

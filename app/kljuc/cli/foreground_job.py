@@ -16,9 +16,9 @@ from kljuc.cli.inputs import read_documents
 from kljuc.documents.rows import ReadOptions
 from kljuc.errors import KljucError, NotFoundError, UnavailableError
 from kljuc.server.database.jobs import OPEN, Job
-from kljuc.support.patience import patiently
 from kljuc.server.jobs.supervision import supervise
 from kljuc.server.service import Service
+from kljuc.support.patience import patiently
 
 
 def stored_corpus(service: Service, given: Path, options: ReadOptions, kind: str | None) -> str:

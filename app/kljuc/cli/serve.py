@@ -14,8 +14,8 @@ from typer import Option
 
 from kljuc.errors import BadModelError, UnavailableError
 from kljuc.support.logs import log_as_json
-from kljuc.support.runtime import load_numba_lightly, tune_for_serving
 from kljuc.support.patience import patiently
+from kljuc.support.runtime import load_numba_lightly, tune_for_serving
 
 if TYPE_CHECKING:
     from kljuc.server.settings import Settings

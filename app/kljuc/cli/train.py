@@ -19,6 +19,7 @@ def train(
     engine: shared.Engine = "gibbs",
     topics: shared.Topics = None,
     seed: int = 0,
+    head: Annotated[bool, Option(help="Refit the neural method too, if it is installed.")] = True,
     tagger: shared.Tagger = None,
     input_format: shared.InputFormat = None,
     id_column: shared.IdColumn = None,
@@ -39,7 +40,7 @@ def train(
     from kljuc.support.validation import checked
 
     asked = {"alias": alias, "engine": engine, "topics": topics, "seed": seed, "tagger": tagger}
-    asked |= {"base": base, "vocabulary": vocabulary}
+    asked |= {"base": base, "vocabulary": vocabulary, "head": head}
     training, service = checked(TrainParams, asked), Service(read_settings())
     check_training(service, training)
     reading = read_options(

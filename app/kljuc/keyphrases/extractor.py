@@ -1,8 +1,7 @@
 """Extraction from end to end, as the library, the command line and the API all run it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any
 
 from kljuc.croatian.tagged import TaggedText
@@ -12,7 +11,7 @@ from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.list_cache import indexed
 from kljuc.keyphrases.methods import METHODS
 from kljuc.keyphrases.model import Model
-from kljuc.keyphrases.options import Options, TermList
+from kljuc.keyphrases.options import Options
 from kljuc.keyphrases.ranking import Ranking, Task
 from kljuc.keyphrases.results import Extraction, Keyphrase, Occurrence, Skipped, Subject, Topic
 from kljuc.keyphrases.selection import select_keyphrases

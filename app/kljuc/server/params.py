@@ -10,7 +10,7 @@ from kljuc.keyphrases.methods import MethodName
 from kljuc.keyphrases.options import Options, Term, TermList
 from kljuc.server.database.catalog import AliasName
 from kljuc.taggers import TaggerName
-from kljuc.topics.options import TopicOptions
+from kljuc.training.options import TrainingOptions
 
 SHIPPED = "shipped"
 TagVocabulary = Annotated[
@@ -28,7 +28,7 @@ class ExtractParams(Options):
     )
 
 
-class TrainParams(TopicOptions):
+class TrainParams(TrainingOptions):
     tagger: TaggerName | None = None
     alias: AliasName | None = Field(None, description="Point this alias at the new model")
     base: str | None = Field(
@@ -66,7 +66,9 @@ class EvaluateParams(Plan):
     tagger: TaggerName | None = None
     train_corpus: str | None = Field(None, description="For the held-out and combined settings")
     vocabulary: TagVocabulary = None
-    predictions: Annotated[list[Prediction], FailFast()] | None = Field(None, description="Score these, from another tool")
+    predictions: Annotated[list[Prediction], FailFast()] | None = Field(
+        None, description="Score these, from another tool"
+    )
 
     @model_validator(mode="after")
     def _has_what_it_needs(self) -> Self:

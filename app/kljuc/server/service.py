@@ -6,9 +6,6 @@ from contextlib import contextmanager
 
 from sqlalchemy import URL
 
-from kljuc.support.background import Background
-from kljuc.server.database.tasks import Tasks
-from kljuc.server.database.pruning import prune
 from kljuc.keyphrases.extractor import Extractor
 from kljuc.keyphrases.options import Options
 from kljuc.models.bundle import Bundle, shipped_folder
@@ -21,10 +18,13 @@ from kljuc.server.database.feedback import Feedback
 from kljuc.server.database.heartbeats import Heartbeats
 from kljuc.server.database.jobs import Jobs
 from kljuc.server.database.keys import Keys
+from kljuc.server.database.pruning import prune
+from kljuc.server.database.tasks import Tasks
 from kljuc.server.database.vocabularies import Vocabularies
 from kljuc.server.loaded_models import LoadedModels
 from kljuc.server.params import ExtractParams
 from kljuc.server.settings import Settings
+from kljuc.support.background import Background
 from kljuc.taggers import TAGGERS, TaggerName
 
 _FOLLOW_EVERY = 0.3  # seconds

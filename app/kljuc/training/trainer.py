@@ -16,6 +16,7 @@ from kljuc.topics.model import TopicModel
 from kljuc.topics.options import TopicOptions
 from kljuc.training.corpus_stats import CorpusStats, with_texts
 from kljuc.training.learner import Learner
+from kljuc.training.options import TrainingOptions
 from kljuc.training.sample import draw_sample
 from kljuc.training.verdict import Verdict, judge, unmeasured
 
@@ -39,7 +40,7 @@ def train_bundle(
     sources: Sequence[Source],
     base: Bundle,
     serving: Bundle | Verdict,
-    options: TopicOptions,
+    options: TrainingOptions,
     progress: Progress = unreported,
 ) -> Bundle:
     """Learn a model that builds on `base`, and compare it with `serving`. Where no model can be
@@ -72,7 +73,7 @@ def train_bundle(
     scores |= {"ranker": "refitted" if fitted.refitted else "kept"}
     scores |= {"note": fitted.note} if fitted.note else {}
     model = fitted.model
-    if fitted.tests and model.ranker.head and has_encoder():
+    if options.head and fitted.tests and model.ranker.head and has_encoder():
         from kljuc.training.head import refit_head  # needs the `neural` extra
 
         report = partial(progress, "head")

@@ -1,18 +1,15 @@
 import resource
-import shutil
 import signal
-import subprocess
-from contextlib import contextmanager, suppress
+import threading
+from contextlib import contextmanager
 from pathlib import Path
 
-import httpx
 import pytest
 from tests.samples import archive
-from tests.servers import free_port, require, running, wait_for
 
 import kljuc
 from kljuc.documents.document import identified
-from kljuc.errors import BadModelError, ConflictError, StorageError
+from kljuc.errors import BadModelError, ConflictError, StorageError, UnavailableError
 from kljuc.models.store import ModelStore
 from kljuc.server.database.catalog import Catalog
 
@@ -83,29 +80,42 @@ def test_a_full_disk_harms_nothing(service, bundles):
     assert service.catalog.load(bundles[0].version).files == bundles[0].files
 
 
-def test_a_store_in_s3(bundles, tmp_path, monkeypatch):
-    weed = require(shutil.which("weed"), "micromamba install -c conda-forge seaweedfs")
-    ports = {name: free_port() for name in ("master", "volume", "filer", "s3")}
-    command = [weed, "server", "-s3", f"-dir={tmp_path}", "-ip=127.0.0.1", "-ip.bind=127.0.0.1"]
-    command += ["-master.volumeSizeLimitMB=16", "-s3.port.iceberg=0"]
-    for name, port in ports.items():
-        command += [f"-{name}.port={port}", f"-{name}.port.grpc={free_port()}"]
-    endpoint = f"http://127.0.0.1:{ports['s3']}"
-    access = {"ENDPOINT": endpoint, "ACCESS_KEY_ID": "test", "SECRET_ACCESS_KEY": "test-secret"}
-    for name, value in (access | {"REGION": "us-east-1", "ALLOW_HTTP": "true"}).items():
-        monkeypatch.setenv(f"AWS_{name}", value)
+def test_a_store_in_s3(bundles, bucket):
+    store = ModelStore(bucket.new_location())
+    store.put(bundles[0])
+    assert store.get(bundles[0].version).files == bundles[0].files
+    with bucket.failing(), pytest.raises(UnavailableError):
+        store.put(bundles[1])
+    store.delete(bundles[0].version)
+    with pytest.raises(BadModelError, match="not a whole bundle"):
+        store.get(bundles[0].version)
 
-    def stored():
-        with suppress(httpx.TransportError, StorageError):
-            httpx.post(f"http://127.0.0.1:{ports['filer']}/buckets/models/", trust_env=False)
-            store.put(bundles[0])
-            return True
 
-    store = ModelStore("s3://models/kljuc")
-    with running(command, stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as server:
-        wait_for(stored)
-        assert store.get(bundles[0].version).files == bundles[0].files
-        store.delete(bundles[0].version)
-        with pytest.raises(BadModelError, match="not a whole bundle"):
-            store.get(bundles[0].version)
-        server.kill()
+@pytest.mark.parametrize("name", ["arrays.npz", "manifest.json"])
+def test_a_damaged_version_is_restored_by_its_copy(service, bundles, name):
+    service.catalog.publish(bundles[0])
+    Path(service.settings.store, bundles[0].version, name).write_bytes(b"junk")
+    service.catalog.publish(bundles[0])
+    assert service.catalog.load(bundles[0].version).files == bundles[0].files
+
+
+def test_a_cancelled_training_leaves_its_twins_files(service, bundles, monkeypatch):
+    """The twin publishes just as the cancelled one is about to tidy up, if it is let."""
+    twin, delete = (
+        threading.Thread(target=service.catalog.publish, args=[bundles[0]]),
+        ModelStore.delete,
+    )
+
+    def delete_after_the_twin(store, version):
+        twin.start()
+        twin.join(2)
+        delete(store, version)
+
+    def cancelled(connection):
+        raise ConflictError("the job has ended")
+
+    monkeypatch.setattr(ModelStore, "delete", delete_after_the_twin)
+    with pytest.raises(ConflictError):
+        service.catalog.publish(bundles[0], cancelled)
+    twin.join()
+    assert service.catalog.load(bundles[0].version).files == bundles[0].files

@@ -65,3 +65,19 @@ def test_lists_are_paged_newest_first(service):
     second = service.corpora.page(int(first.next), 2)
     assert [corpus.name for corpus in first.items + second.items] == ["c", "b", "a"]
     assert second.next is None
+
+
+def test_what_nothing_will_read_is_pruned(service, extractor):
+    corpus = service.corpora.create("a", [Document(text=ARTICLE)])
+    list(TaggedCorpus(service.corpora, corpus, extractor.tagger))
+    service.corpora.tagged(corpus.id, "builtin-of-an-earlier-release").put(0, b"")
+    jobs = [service.jobs.create("extract", corpus.id, {}, None).id for _ in range(2)]
+    for job in jobs:
+        service.tasks.plan(job, [])
+        service.corpora.results(corpus.id, job).put(0, b"")
+    service.jobs.cancel(jobs[0])
+    service.prune()
+    assert service.corpora.tagged(corpus.id, extractor.tagger.fingerprint).numbers() == {0}
+    assert service.corpora.results(corpus.id, jobs[1]).numbers() == {0}
+    kinds = tables.tagged_shards, tables.result_shards, tables.tasks
+    assert [rows(service, table) for table in kinds] == [1, 1, 1]

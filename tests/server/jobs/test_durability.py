@@ -1,24 +1,24 @@
 """Jobs outlive the processes that run them."""
 
 import os
-import re
-import signal
 from contextlib import suppress
-from pathlib import Path
 
+import psutil
 import pytest
 from tests.samples import archive
-from tests.servers import KLJUC, ended, environment, job_when, running, serving, upload, wait_for
+from tests.servers import (
+    KLJUC,
+    children,
+    ended,
+    environment,
+    job_when,
+    running,
+    serving,
+    upload,
+    wait_for,
+)
 
 SLOW = {"topics": 40}
-
-
-def children(process):
-    found = []
-    for path in Path(f"/proc/{process.pid}/task").glob("*/children"):
-        with suppress(OSError):  # a thread may end meanwhile
-            found += map(int, path.read_text().split())
-    return found
 
 
 def submit(client, size=2_000):
@@ -56,7 +56,7 @@ def test_a_job_that_keeps_killing_its_workers_fails(postgres, size):
                 worker.kill()
             if state["status"] == "failed":
                 break
-        assert re.search("workers that ran it kept dying|killing its worker", state["error"])
+        assert state["error"] == "the workers that ran it kept dying"
         assert takeovers > 2
 
 
@@ -66,8 +66,8 @@ def test_a_job_whose_process_keeps_dying_fails():
 
         def kill_until_ended(state):
             for child in children(client.process):
-                with suppress(ProcessLookupError):
-                    os.kill(child, signal.SIGKILL)
+                with suppress(psutil.NoSuchProcess):
+                    child.kill()
             return state["status"] == "failed"
 
         assert "died 3 times" in job_when(client, job, kill_until_ended)["error"]
@@ -94,3 +94,25 @@ def test_a_job_outlasts_a_database_restart_and_a_stopped_worker(postgres):
         postgres.control("restart")
         assert client.post("/extract", json={"text": "more"}).status_code == 200
         assert ended(client, job)["status"] == "succeeded"
+
+
+def test_clean_restarts_do_not_count_against_a_job(postgres):
+    settings = {"database_url": postgres.new_database()}
+    with serving("--no-worker", **settings) as client:
+        job = submit(client, 700)
+        for _ in range(6):
+            with running([*KLJUC, "worker"], env=environment(**settings)) as worker:
+                job_when(client, job, lambda state, w=worker: children(w) or state["error"])
+            assert worker.returncode == 0
+        with running([*KLJUC, "worker"], env=environment(**settings)):
+            assert ended(client, job)["status"] == "succeeded"
+
+
+@pytest.mark.skipif(len(os.sched_getaffinity(0)) < 2, reason="it needs two cores")
+def test_a_small_worker_does_not_hold_a_large_one_back():
+    one_core = ["taskset", "--cpu-list", str(min(os.sched_getaffinity(0))), *KLJUC]
+    with serving() as client:
+        with serving(program=one_core):
+            pass
+        submit(client, 2_000)
+        wait_for(lambda: len(children(client.process)) > 1, 15)

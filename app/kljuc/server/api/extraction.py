@@ -8,7 +8,6 @@ from typing import IO, Annotated, Any
 from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 from fastapi.responses import StreamingResponse
-from kljuc.server.api.turns import IN_TURN
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from kljuc.documents.results import to_json
@@ -19,6 +18,7 @@ from kljuc.keyphrases.methods import METHODS
 from kljuc.keyphrases.results import Extraction
 from kljuc.server.api.observation import Metrics
 from kljuc.server.api.problems import Problem, json_reply, problem_of
+from kljuc.server.api.turns import IN_TURN
 from kljuc.server.params import ExtractParams
 from kljuc.server.service import Service
 from kljuc.support.parallel import in_threads
@@ -90,7 +90,11 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
     encoder_turns = CapacityLimiter(_ENCODING_AT_ONCE)
 
     async def answer(
-        request: Request, params: ExtractParams, reply: Callable[[], Response], *, quick: bool = False
+        request: Request,
+        params: ExtractParams,
+        reply: Callable[[], Response],
+        *,
+        quick: bool = False,
     ) -> Response:
         """In a thread, unless it is quick or has one already."""
         if request.scope.get(IN_TURN):
@@ -135,7 +139,9 @@ def router(service: Service, metrics: Metrics) -> APIRouter:
             run, file = runner(body), SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
             each = map if any(map(_is_long, body.documents)) else in_threads
             file.write(b'{"results":[')
-            for place, result in enumerate(each(lambda sent: to_json(_result(run, sent)), body.documents)):
+            for place, result in enumerate(
+                each(lambda sent: to_json(_result(run, sent)), body.documents)
+            ):
                 file.writelines((b"," * bool(place), result))
             file.write(b"]}")
             return StreamingResponse(_contents(file), media_type="application/json")

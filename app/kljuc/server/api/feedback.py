@@ -4,7 +4,6 @@ from typing import Annotated
 
 from fastapi import APIRouter, Request, Response
 from fastapi.encoders import jsonable_encoder
-from kljuc.server.api.problems import json_reply
 from pydantic import AliasChoices, Field, StrictInt
 
 from kljuc.documents.document import Document
@@ -12,6 +11,7 @@ from kljuc.errors import ConflictError, InvalidInputError
 from kljuc.keyphrases.options import Term
 from kljuc.server.api.extraction import Text
 from kljuc.server.api.paging import PAGE, After, Limit
+from kljuc.server.api.problems import json_reply
 from kljuc.server.database.connection import Page
 from kljuc.server.database.corpora import Corpus
 from kljuc.server.database.feedback import Correction, WholeCorrection

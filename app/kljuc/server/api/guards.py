@@ -60,8 +60,13 @@ class BodyLimit:
                 async with asyncio.timeout(None if complete else min(allowed, self._patience)):
                     message = await receive()
             except TimeoutError:
-                raise _RefusedError(problem(408, "body: it stopped coming, or comes too slowly")) from None
-            received, complete = received + len(message.get("body", b"")), not message.get("more_body")
+                raise _RefusedError(
+                    problem(408, "body: it stopped coming, or comes too slowly")
+                ) from None
+            received, complete = (
+                received + len(message.get("body", b"")),
+                not message.get("more_body"),
+            )
             if received > limit:
                 raise _RefusedError(too_large)
             return message

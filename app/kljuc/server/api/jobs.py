@@ -25,7 +25,9 @@ class TrainRequest(TrainParams):
     corpus: str | Annotated[list[str], Field(min_length=1, max_length=_MOST_CORPORA)] | None = (
         Field(None, description="A stored corpus's id, or several")
     )
-    documents: Annotated[list[Document], FailFast()] | None = Field(None, description="Stored as a new corpus")
+    documents: Annotated[list[Document], FailFast()] | None = Field(
+        None, description="Stored as a new corpus"
+    )
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:

@@ -1,8 +1,8 @@
 """Large requests take turns, away from the event loop.
 
 A client chooses how much there is to parse, check and send. So a large request's body first goes to
-a file, at whatever pace it comes. In its turn it is answered in a thread, into another file, and the
-client reads that at its own pace. Memory is thus bounded by the turns, and not by the clients.
+a file, at any pace. In its turn it is answered in a thread, into another file, and the client
+reads that at its own pace. Memory is thus bounded by the turns, and not by the clients.
 """
 
 import re

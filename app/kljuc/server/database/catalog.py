@@ -8,7 +8,13 @@ from typing import Annotated
 from pydantic import BaseModel, StringConstraints
 from sqlalchemy import Connection, delete, exc, select
 
-from kljuc.errors import BadModelError, ConflictError, InvalidInputError, NotFoundError, StorageError
+from kljuc.errors import (
+    BadModelError,
+    ConflictError,
+    InvalidInputError,
+    NotFoundError,
+    StorageError,
+)
 from kljuc.models.bundle import Bundle
 from kljuc.models.manifest import VERSION_PATTERN, Origin
 from kljuc.models.store import ModelStore

@@ -12,13 +12,13 @@ from filelock import FileLock
 from pydantic import BaseModel
 from sqlalchemy import (
     URL,
-    func,
     ColumnElement,
     Connection,
     Table,
     create_engine,
     event,
     exc,
+    func,
     inspect,
     make_url,
     select,

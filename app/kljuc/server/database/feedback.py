@@ -37,7 +37,9 @@ class EarlierVersion(_Tags):
 
 class WholeCorrection(Correction):
     text: str
-    earlier: list[EarlierVersion] = Field([], description=f"The last {_VERSIONS_SHOWN}, newest first")
+    earlier: list[EarlierVersion] = Field(
+        [], description=f"The last {_VERSIONS_SHOWN}, newest first"
+    )
 
 
 class Feedback:
@@ -48,8 +50,15 @@ class Feedback:
     def add(self, document: Document, author: str | None) -> Correction:
         """A second correction of one article replaces the first, which is kept as a version. The
         document's `id` is the desk's own for the article."""
-        content, fingerprint = document.model_dump(mode="json", include={*_CONTENT}), _fingerprint(document)
-        row = content | {"article_id": document.id, "author": author, "size": len(json.dumps(content))}
+        content, fingerprint = (
+            document.model_dump(mode="json", include={*_CONTENT}),
+            _fingerprint(document),
+        )
+        row = content | {
+            "article_id": document.id,
+            "author": author,
+            "size": len(json.dumps(content)),
+        }
         new = self._database.insert(feedback).values(id=new_id(), fingerprint=fingerprint, **row)
         stored = select(feedback).filter_by(fingerprint=fingerprint).with_for_update()
         with self._database.transaction() as connection:

@@ -196,7 +196,11 @@ earlier_feedback = Table(
     metadata,
     Column("seq", Integer, primary_key=True),
     Column(
-        "correction", Name, ForeignKey("feedback.id", ondelete="CASCADE"), nullable=False, index=True
+        "correction",
+        Name,
+        ForeignKey("feedback.id", ondelete="CASCADE"),
+        nullable=False,
+        index=True,
     ),
     Column("replaced", Moment, nullable=False, default=now),
     Column("author", Text),

@@ -1,11 +1,11 @@
 """Stored term lists, which a request can name in place of sending one."""
 
 import re
+import threading
 from datetime import datetime
 from typing import NamedTuple
-import threading
-from cachetools import LRUCache
 
+from cachetools import LRUCache
 from pydantic import BaseModel
 from sqlalchemy import delete
 

@@ -12,8 +12,8 @@ from kljuc.taggers.apertium.stream import Unit, escape, parse
 
 ALL_READINGS, ONE_READING = "hbs|all", "hbs|tag"  # the modes in deploy/apertium
 
-# Bytes in a request. APy cuts one of 4,096 short, and still answers 200. With more than two users it
-# splits one at 1,000 characters, which changes the readings that depend on their context.
+# Bytes in a request. APy cuts one of 4,096 short, and still answers 200. With more than two users
+# it splits one at 1,000 characters, which changes the readings that depend on their context.
 CHUNKS = {ALL_READINGS: 3_500, ONE_READING: 990}
 _AT_ONCE = 2  # requests; more would only wait in APy, and use up their time there
 _ATTEMPTS = 3
@@ -35,7 +35,11 @@ class Apy:
         if self._down.locked():
             raise UnavailableError("tagger: Apertium is down")
         try:
-            return [unit for chunk in chunks(pieces, CHUNKS[mode]) for unit in self._request(chunk, mode)]
+            return [
+                unit
+                for chunk in chunks(pieces, CHUNKS[mode])
+                for unit in self._request(chunk, mode)
+            ]
         except UnavailableError as error:
             if self._down.acquire(blocking=False):
                 log.warning("%s", error)
