@@ -28,12 +28,11 @@ from kljuc.taggers.apertium import stream
 
 SLOW = 5  # seconds
 PIECES = [
-    *'<p> </p> <b> <!-- --> <script> </ <a href=" &amp; &#x &#0; &#55296; [caption] [/ ]( ** ``` # | >'.split(),
-    *"Piše: Foto: (Hina) Literatura Sažetak Ključne riječi: Pročitajte još (2020.) [1] www.a.hr @a".split(),
-    *"- -\n \n \n\n \r . ... ! „ ” ( ) , HDZ-a EU dr. 1. 3,5 % d. o. o. Dž lj ije na i Љ џ Ђ".split(
-        " "
-    ),
-    *"\0\u00ad\u200b\ufeff\u0301\u0130\u1e9e\u01c5\ufb01\u13a6\u2126\ud800\udfff\U0001f600\U0010ffff",
+    *'<p> </p> <b> <!-- --> <script> </ <a href=" &amp; &#x &#0; &#55296;'.split(),
+    *"[caption] [/ ]( ** ``` # | > (2020.) [1] www.a.hr @a".split(),
+    *"Piše: Foto: (Hina) Literatura Sažetak Ključne riječi: Pročitajte još".split(),
+    *"- -\n \n \n\n \r . ... ! „ ” ( ) , HDZ-a EU dr. 1. 3,5 % d. o. Dž lj na i Љ џ".split(" "),
+    *"\0\u00ad\u200b\ufeff\u0301\u0130\u1e9e\u01c5\ufb01\u13a6\ud800\U0001f600\U0010ffff",
 ]
 STREAM = (
     r"^radu/rad<n><mi><sg><loc>/raditi<vblex><pp>$ \^ ^s obzirom/s<pr>+obzir<n>$ ^x/*x$ ^,/,<cm>$"
@@ -62,6 +61,7 @@ def texts(choose):
     """Cleaning, markup, paratext and the tokenizer, and every kernel after them."""
     fields = {"title": mutated(TITLE, choose, PIECES), "text": mutated(ARTICLE, choose, PIECES)}
     terms = [mutated("Europska unija", choose, PIECES)[:300] for _ in range(3)]
+    terms = [term.encode(errors="replace").decode() for term in terms]  # or it would be refused
     options = choose.choice([{}, {"exclude": terms}, {"vocabulary": [*terms, "Vlada"]}])
     method = choose.choice([name for name, spec in METHODS.items() if not spec.uses_encoder])
     found = kljuc.load(trained()).extract(

@@ -1,5 +1,5 @@
-"""The worst requests that the limits allow: how long each holds up `/healthz`, and the server's peak
-memory when it has as many of them as it admits.
+"""The worst requests that the limits allow: how long each holds up `/healthz`, and the server's
+peak memory when it has as many of them as it admits.
 
     python -m benchmarks.pressure [NAME...]
 """
@@ -56,7 +56,9 @@ REQUESTS = {
     "bylines": lambda _: as_json("/extract", {"text": "Piše: " * (LONGEST // 6)}),
     "small bylines": lambda _: as_json("/extract", {"text": "Piše: " * 2_800}),
     "long batch": lambda _: as_json("/extract/batch", {"documents": [{"text": prose()}] * 15}),
-    "full batch": lambda _: as_json("/extract/batch", {"documents": [{"text": ARTICLE * 65}] * 1_000}),
+    "full batch": lambda _: as_json(
+        "/extract/batch", {"documents": [{"text": ARTICLE * 65}] * 1_000}
+    ),
     "terms": lambda seed: as_json("/extract", {"text": "", "vocabulary": terms(seed)}),
     "exclusions": lambda seed: as_json("/extract", {"text": "", "exclude": terms(seed)}),
     "concepts": lambda seed: as_json(
@@ -65,7 +67,9 @@ REQUESTS = {
     "wrong terms": lambda _: as_json("/extract", {"text": "", "vocabulary": [{"a": 1}] * 200_000}),
     "empty lists": lambda _: as_json("/extract", {"text": [[]] * 490_000}),
     "too many values": lambda _: as_json("/extract", {"text": [[]] * 10_000_000}),
-    "fields": lambda _: as_json("/extract", {"text": [dict.fromkeys(words(990, n)) for n in range(990)]}),
+    "fields": lambda _: as_json(
+        "/extract", {"text": [dict.fromkeys(words(990, n)) for n in range(990)]}
+    ),
     "documents": lambda _: as_json("/train", {"documents": [{"text": ""}] * 490_000 + [0]}),
     "predictions": lambda _: as_json(
         "/evaluations", {"corpus": "", "predictions": [{"id": 0, "keyphrases": []}] * 240_000}
@@ -80,7 +84,7 @@ REQUESTS = {
         + "".join(f'<{n}> s:prefLabel "{one}" .' for n, one in enumerate(terms(0))),
         "PUT",
     ),
-}  # fmt: skip
+}
 
 
 def longest_delay(client, work):

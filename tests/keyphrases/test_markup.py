@@ -95,3 +95,10 @@ def test_a_class_does_not_hide_the_body(phrases, marked, kept):
 @pytest.mark.parametrize("space", ["\n  ", "\r\n\t"])
 def test_a_line_break_in_the_source_of_a_paragraph_is_a_space(phrases, space):
     assert "Vida Lončarek" in phrases(f"<p>To je rekla <b>Vida</b>{space}Lončarek.</p>")
+
+
+@pytest.mark.parametrize("title", ["Vijest <b", "Vijest <a href=", "Vijest &lt;i"])
+def test_a_tag_cut_off_at_the_end_of_a_title_does_not_join_it_to_the_text(extractor, title):
+    found = extractor.extract("Vlada radi.", title=title.replace(" <", "<")).keyphrases
+    assert ("text", 0, 5) in [place for phrase in found for place in phrase.occurrences]
+    assert all(len(phrase.phrase.split()) == 1 for phrase in found)

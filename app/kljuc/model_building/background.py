@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from kljuc.documents.archive import TaggedOnDemand
 from kljuc.documents.document import Document
+from kljuc.keyphrases.analysis import analyse
 from kljuc.keyphrases.phrase_table import PhraseTable
 from kljuc.models.manifest import Lineage
 from kljuc.taggers.crf.tagger import shipped_tagger
@@ -44,4 +45,5 @@ def open_background(
         scores=scores,
         labelled=[],
     )
-    return Background(topics, with_texts(stats.phrase_table(), archive, lambda _: None), lineage)
+    phrases = with_texts(stats.phrase_table(), (analyse(text) for _, text in archive))
+    return Background(topics, phrases, lineage)

@@ -21,6 +21,15 @@ from kljuc.support.zips import open_zip
 
 MANIFEST = "manifest.json"
 FILES = (ARRAYS, LISTS, MANIFEST)
+_UNREADABLE = (
+    OSError,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    OverflowError,
+    BadZipFile,
+)
 
 
 def shipped_folder() -> Path:
@@ -103,7 +112,7 @@ class Bundle:
             return cls(manifest, model, files | {MANIFEST: described})
         except FileNotFoundError as error:
             raise BadModelError(f"model {label} is not a whole bundle: {error}") from error
-        except (OSError, ValueError, LookupError, TypeError, BadZipFile) as error:
+        except _UNREADABLE as error:
             raise BadModelError(f"model {label} cannot be read: {error}") from error
 
 

@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+_LARGEST = 1e9
+
 
 class Contents(NamedTuple):
     lists: dict[str, Any]
@@ -13,6 +15,15 @@ class Contents(NamedTuple):
         """Checked, since compiled loops check no bounds. A size of -1 may be any."""
         found = self.arrays[name]
         fits = all(wanted in (size, -1) for size, wanted in zip(found.shape, shape, strict=True))
-        if not (fits and np.isfinite(found).all()):
-            raise ValueError(f"{name} has the wrong shape or is not finite")
+        if not fits:
+            raise ValueError(f"{name} has the wrong shape")
+        if np.issubdtype(kind, np.floating):
+            number(np.abs(found).max(initial=0), name)
         return np.ascontiguousarray(found, kind)
+
+
+def number(value: Any, name: str, *, least: float = -_LARGEST) -> float:
+    """One that no sum or product of a model's makes infinite."""
+    if not least <= float(value) <= _LARGEST:
+        raise ValueError(f"{name} is out of range")
+    return float(value)

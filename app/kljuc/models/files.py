@@ -12,8 +12,8 @@ import numpy as np
 from kljuc.croatian.names.gazetteer import MOST_PROMINENT, Hint, Listing
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.phrase_keys import analyser_version
-from kljuc.keyphrases.phrase_table import PhraseTable
-from kljuc.models.contents import Contents
+from kljuc.keyphrases.phrase_table import CHOSEN, OFFERED, PhraseTable
+from kljuc.models.contents import Contents, number
 from kljuc.models.ranker_files import ranker_contents, read_ranker
 from kljuc.models.rekeying import rekey, text_keys
 from kljuc.models.subject_files import read_subjects, subject_contents
@@ -61,16 +61,19 @@ def decode(contents: Contents, analyser: str) -> Model:
     """`analyser` is the version that made the stored keys."""
     lists, array = contents.lists, contents.array
     phi = array("phi", np.float32, len(lists["words"]), -1)
-    if not phi.size or phi.min() <= 0:
+    if not phi.size or not 0 < phi.min() <= phi.max() <= 1:
         raise ValueError("phi is not a table of probabilities")
     stems = array("word_stems", np.int64, -1)[: len(phi)]
     phrases = list(map(str, lists["phrases"]))
     keys = array("phrase_keys", np.int64, len(phrases))
+    documents = int(number(lists["documents"], "documents", least=0))
+    counts = array("phrase_counts", np.int32, len(phrases), 3).clip(0, documents)
+    counts[:, OFFERED] = counts[:, OFFERED].clip(counts[:, CHOSEN])
     table = PhraseTable(
-        int(lists["documents"]),
+        documents,
         phrases,
         keys,
-        array("phrase_counts", np.int32, len(phrases), 3),
+        counts,
         array("phrase_is_name", np.bool_, len(phrases)),
         {keys.item(row): str(tag) for row, tag in lists["tags"]},
     )

@@ -10,7 +10,7 @@ from kljuc.keyphrases.ranker.ensemble import Ranker
 from kljuc.keyphrases.ranker.forest import Forest, Splits
 from kljuc.keyphrases.ranker.network import Network
 from kljuc.keyphrases.ranker.word_vectors import WordVectors
-from kljuc.models.contents import Contents
+from kljuc.models.contents import Contents, number
 
 
 def ranker_contents(ranker: Ranker) -> Contents:
@@ -52,7 +52,10 @@ def read_ranker(contents: Contents) -> Ranker:
 def _forest(contents: Contents, prefix: str) -> Forest:
     size = len(contents.arrays[f"{prefix}feature"])
     splits = Splits.of(contents.array(prefix + name, np.float64, size) for name in Splits._fields)
-    features, bias = tuple(contents.lists["features"]), float(contents.lists[f"{prefix}bias"])
+    features, bias = (
+        tuple(contents.lists["features"]),
+        number(contents.lists[f"{prefix}bias"], "bias"),
+    )
     return Forest(features, bias, splits).over(NAMES)
 
 

@@ -11,7 +11,7 @@ from kljuc.keyphrases.subjects.index import (
     SubjectIndex,
 )
 from kljuc.keyphrases.subjects.profiles import PROFILE, Profiles
-from kljuc.models.contents import Contents
+from kljuc.models.contents import Contents, number
 
 
 def subject_contents(index: SubjectIndex | None) -> Contents:
@@ -50,7 +50,7 @@ def read_subjects(contents: Contents) -> SubjectIndex | None:
         words,
         array("subjects.stems", np.int64, len(words)),
         spread,
-        int(lists["documents"]),
+        int(number(lists["documents"], "documents", least=spread.max(initial=0))),
         rows,
         array("subjects.frequencies", np.float16, *rows.shape),
     )

@@ -1,7 +1,7 @@
 """Count an archive's words, its phrases and its editors' choices."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from hashlib import sha256
 
@@ -9,7 +9,6 @@ import numpy as np
 
 from kljuc.croatian.grammar import Case
 from kljuc.croatian.tagged import TaggedText
-from kljuc.documents.archive import Archive
 from kljuc.documents.document import Document
 from kljuc.evaluation.matching import gold_tags
 from kljuc.kernels.hashing import MISSING
@@ -86,17 +85,15 @@ class CorpusStats:
         )
 
 
-def with_texts(
-    table: PhraseTable, archive: Archive, progress: Callable[[float], None]
-) -> PhraseTable:
-    """The table with one real mention of each phrase, for which the archive is read again.
+def with_texts(table: PhraseTable, analyses: Iterable[Analysis]) -> PhraseTable:
+    """The table with one real mention of each phrase, from a second reading of its archive.
 
     A mention is kept rather than a dictionary form, whose errors no later analyser could undo. A
     nominative is best, and after that a mention whose capital is not just the sentence's.
     """
     phrases, merits = list(table.phrases), np.zeros(len(table.keys), np.int8)
-    for done, (_, text) in enumerate(archive):
-        candidates = analyse(text).candidates
+    for analysis in analyses:
+        text, candidates = analysis.text, analysis.candidates
         rows, firsts = table.rows(candidates.key), candidates.bounds[:-1]
         rows, firsts = rows[rows != MISSING], firsts[rows != MISSING]
         start, end = candidates.start[firsts], candidates.end[firsts]
@@ -108,7 +105,6 @@ def with_texts(
         for at in np.flatnonzero(merit > merits[rows]).tolist():
             phrases[rows[at]] = " ".join(map(text.word, range(start[at], end[at])))
         merits[rows] = np.maximum(merits[rows], merit)
-        progress(done / len(archive))
     return replace(table, phrases=phrases)
 
 

@@ -5,16 +5,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kljuc.documents.archive import Archive
 from kljuc.documents.document import Document
 from kljuc.evaluation.folds import assign_folds
 from kljuc.evaluation.matching import gold_tags
 from kljuc.kernels.jit import Bools
-from kljuc.keyphrases.analysis import Analysis, analyse
+from kljuc.keyphrases.analysis import Analysis
 from kljuc.training.corpus_stats import CorpusStats
 from kljuc.training.labels import chosen_mask
 
-_MOST_DOCUMENTS = 2_000  # more hardly improve the trees; the tags' history counts every document
+_MOST_DOCUMENTS = 1_200  # more hardly improve the trees; the tags' history counts every document
 _MOST_CHARACTERS = 20_000_000
 _FOLDS = 4
 
@@ -24,19 +23,18 @@ class Tagged(NamedTuple):
     analysis: Analysis
     chosen: Bools  # per candidate
 
+    @classmethod
+    def of(cls, document: Document, analysis: Analysis) -> Tagged:
+        return cls(document, analysis, chosen_mask(analysis, gold_tags(document)))
+
 
 Sample = Mapping[int, Tagged]  # by row of the archive
 
 
-def draw_sample(archive: Archive, stats: CorpusStats, seed: int) -> Sample:
+def sampled_rows(stats: CorpusStats, seed: int) -> set[int]:
     rows = np.random.default_rng(seed).permutation(list(stats.fingerprints))[:_MOST_DOCUMENTS]
     before = np.cumsum([0, *(stats.sizes[row] for row in rows.tolist())])[:-1]
-    wanted, sample = set(rows[before < _MOST_CHARACTERS].tolist()), {}
-    for row, (document, text) in enumerate(archive if wanted else ()):
-        if row in wanted:
-            analysis = analyse(text)
-            sample[row] = Tagged(document, analysis, chosen_mask(analysis, gold_tags(document)))
-    return sample
+    return set(rows[before < _MOST_CHARACTERS].tolist())
 
 
 def quarters(sample: Sample, seen: Collection[str]) -> list[set[int]]:

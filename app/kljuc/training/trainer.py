@@ -1,12 +1,15 @@
 """Learn a model bundle from an archive."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from kljuc.documents.archive import Archive
 from kljuc.encoder.files import has_encoder
+from kljuc.keyphrases.analysis import Analysis, analyse
+from kljuc.keyphrases.phrase_table import PhraseTable
 from kljuc.models.bundle import Bundle
 from kljuc.models.manifest import Lineage, Source
 from kljuc.topics.coherence import coherence
@@ -17,7 +20,7 @@ from kljuc.topics.options import TopicOptions
 from kljuc.training.corpus_stats import CorpusStats, with_texts
 from kljuc.training.learner import Learner
 from kljuc.training.options import TrainingOptions
-from kljuc.training.sample import draw_sample
+from kljuc.training.sample import Sample, Tagged, sampled_rows
 from kljuc.training.verdict import Verdict, judge, unmeasured
 
 Progress = Callable[[str, float], None]  # a stage, and the share of it that is done
@@ -31,7 +34,7 @@ def count_archive(archive: Archive, progress: Progress = unreported) -> CorpusSt
     stats = CorpusStats()
     for done, (document, text) in enumerate(archive):
         stats.add(document, text)
-        progress("counting", 0.7 * done / len(archive))
+        progress("counting", done / len(archive))
     return stats
 
 
@@ -54,21 +57,18 @@ def train_bundle(
             base, manifest=earlier.model_copy(update={"scores": _unchanged(base, reason)})
         )
 
-    phrases = with_texts(
-        stats.phrase_table(known), archive, lambda share: progress("counting", 0.7 + 0.3 * share)
-    )
-    if keeps_topics:
-        topics, scores = base.model.topics, _topic_scores(base)
-    else:
-        size = options.topics_for(len(archive))
-        topics, scores = scored_topics(
-            stats.words.corpus(), size, options, partial(progress, "topics")
-        )
+    # Topics are the longest stage, and their engine lets another thread run.
+    with ThreadPoolExecutor(1) as thread:
+        reading = thread.submit(_read_again, archive, stats, known, options.seed)
+        if keeps_topics:
+            topics, scores = base.model.topics, _topic_scores(base)
+        else:
+            corpus, size = stats.words.corpus(), options.topics_for(len(archive))
+            topics, scores = scored_topics(corpus, size, options, partial(progress, "topics"))
+        phrases, sample = reading.result()
 
     progress("ranker", 0)
-    learner = Learner(
-        stats, draw_sample(archive, stats, options.seed), base, topics, known, options.seed
-    )
+    learner = Learner(stats, sample, base, topics, known, options.seed)
     fitted = learner.learn(phrases)
     scores |= {"ranker": "refitted" if fitted.refitted else "kept"}
     scores |= {"note": fitted.note} if fitted.note else {}
@@ -104,6 +104,21 @@ def scored_topics(
 ) -> tuple[TopicModel, dict[str, Any]]:
     topics, diagnostics = train_topics(corpus, options.engine, size, options.seed, progress)
     return topics, {"coherence": coherence(topics, corpus), "diagnostics": diagnostics}
+
+
+def _read_again(
+    archive: Archive, stats: CorpusStats, known: Collection[int], seed: int
+) -> tuple[PhraseTable, Sample]:
+    wanted, sample = sampled_rows(stats, seed), dict[int, Tagged]()
+
+    def analyses() -> Iterator[Analysis]:
+        for row, (document, text) in enumerate(archive):
+            analysis = analyse(text)
+            if row in wanted:
+                sample[row] = Tagged.of(document, analysis)
+            yield analysis
+
+    return with_texts(stats.phrase_table(known), analyses()), sample
 
 
 def _keeps_topics(base: Bundle, options: TopicOptions, documents: int) -> bool:

@@ -31,7 +31,8 @@ def _has_signs(text: str) -> bool:
 def _strip(marked: Rewritten, text_start: int) -> tuple[Rewritten, list[Skip]]:
     replacements: list[Replacement] = []
     skips: list[Skip] = []
-    for offset, field in (0, marked.text[:text_start]), (text_start, marked.text[text_start:]):
+    title = marked.text[:text_start].rstrip("\n")  # or a tag that is cut off would take the gap too
+    for offset, field in (0, title), (text_start, marked.text[text_start:]):
         if not _has_signs(field):
             continue
         tags, apart = element_markup(field)

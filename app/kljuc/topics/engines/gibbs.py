@@ -9,8 +9,8 @@ from kljuc.kernels.jit import Floats
 from kljuc.topics.corpus import BowCorpus, Fit
 
 _SWEEPS_A_ROUND = 10
-_FEWEST_ROUNDS, _MOST_ROUNDS = 12, 60
-_TOKENS_TO_SEE = 400_000_000
+_FEWEST_ROUNDS, _MOST_ROUNDS = 10, 60
+_TOKENS_TO_SEE = 300_000_000
 _PATIENCE = 5  # rounds over which the gain is measured
 _CONVERGED = 0.01  # gain in log-likelihood per word
 
