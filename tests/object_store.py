@@ -1,5 +1,6 @@
 """A real S3 server on loopback, behind a gate that can answer 503 for it."""
 
+import os
 import secrets
 import select
 import shutil
@@ -77,7 +78,8 @@ def object_store():
                 httpx.post(f"http://127.0.0.1:{ports['filer']}/buckets/models/", trust_env=False)
                 return S3Store("models", config=config, client_options=options).put("probe", b"0")
 
-        with running(command, stderr=subprocess.DEVNULL, stdout=subprocess.DEVNULL) as server:
+        quiet = {"stderr": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
+        with running(command, env=os.environ | gate.variables, **quiet) as server:  # its keys
             try:
                 wait_for(takes_a_file)
                 yield gate

@@ -1,4 +1,4 @@
-"""A short run of each fuzzer, and what longer ones have found. `make test-bounds` runs these too."""
+"""A short run of each fuzzer, and what longer ones have found. `make test-bounds` has them."""
 
 import random
 import sys

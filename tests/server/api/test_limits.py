@@ -26,7 +26,7 @@ JSON = {"content-type": "application/json"}
 
 @pytest.fixture(scope="module")
 def client(tmp_path_factory):
-    limits = {"max_open_requests": 8, "stall_seconds": 1}
+    limits = {"max_open_requests": 8, "stall_seconds": 2}
     with serving("--no-worker", data_dir=tmp_path_factory.mktemp("data"), **limits) as client:
         yield client
 
@@ -83,13 +83,14 @@ def test_what_is_in_a_string_is_no_part_of_the_shape(value):
 
 @pytest.mark.parametrize("length", [100, 100_000])
 def test_stalled_bodies_lose_their_places(client, length):
-    head = b"POST /extract HTTP/1.1\r\nHost: localhost\r\nContent-Length: %d\r\n\r\n{" % length
+    head = b"POST /extract HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\n"
     with ExitStack() as sockets:
         address = "127.0.0.1", client.base_url.port
         stalled = [sockets.enter_context(socket.create_connection(address, 20)) for _ in range(8)]
         for one in stalled:
-            one.sendall(head)
-        wait_for(lambda: client.get("/models").status_code == 429, 1)
+            one.sendall(head + b"Content-Length: %d\r\n\r\n{" % length)
+            assert one.recv(100).startswith(b"HTTP/1.1 100")  # so it now holds a place
+        assert client.get("/models").status_code == 429
         assert {one.recv(12) for one in stalled} == {b"HTTP/1.1 408"}
         wait_for(lambda: client.get("/models").status_code == 200, 1)
 
