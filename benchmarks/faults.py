@@ -149,10 +149,10 @@ class Trial:
                 ("/train", {"corpus": self.small, "seed": turn, "alias": "default", "head": False}),
                 (f"/corpora/{self.large}/extract", {"tagger": "builtin"}),
                 ("/evaluations", {"corpus": self.small, "method": "tfidf"}),
-            ][turn % 3]
+            ][len(self.jobs) % 3]
             if job := self.ask(self.clients[turn % 2], path, body):
                 self.jobs.append(job)
-            if self.stop.wait(3):
+            if self.stop.wait(3 if job else 0.3):
                 return
 
     def revoke(self):
