@@ -12,16 +12,17 @@ ones. Not run: Compose's networks, volumes, start order and restarts, and the po
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import httpx
-import psycopg
 from tests.samples import ARTICLE, archive
-from tests.servers import Postgres, result_of, running, upload, wait_for
+from tests.servers import Postgres, listening, result_of, running, upload, wait_for
 
 os.environ.update(STORAGE_DRIVER="vfs", BUILDAH_ISOLATION="chroot")
 
@@ -60,7 +61,8 @@ class Stack:
             "run",
             *(f"--env={k}={v}" for k, v in service.get("environment", {}).items()),
         ]
-        for volume in service.get("volumes", ()):
+        # Without its volume, the cache is the image's own, of which Docker would make a copy.
+        for volume in (one for one in service.get("volumes", ()) if one["source"] != "cache"):
             (source := self.folder / volume["source"]).mkdir(exist_ok=True)
             os.chown(source, 10001, 10001)
             words.append(
@@ -76,6 +78,39 @@ class Stack:
         wait_for(lambda: subprocess.run(test, capture_output=True).returncode == 0, 300)
 
 
+@contextmanager
+def started(stack, *names):
+    """A client with no key."""
+    with ExitStack() as services:
+        for name in names:
+            services.enter_context(running(stack.command(name)))
+            with suppress(KeyError):  # a worker has no health check
+                stack.wait_until_healthy(name)
+        yield services.enter_context(
+            httpx.Client(base_url="http://127.0.0.1:8000", trust_env=False)
+        )
+    wait_for(lambda: not listening(8000))
+
+
+def state(client):
+    pages = (client.get(f"/{name}") for name in ("corpora", "models", "aliases", "evaluations"))
+    reply = client.post("/extract", json={"text": ARTICLE})
+    return [one.raise_for_status().json() for one in (*pages, reply)]
+
+
+def back_up_and_restore(stack, postgres, password):
+    """The commands of docs/deployment.md, with everything deleted between the two halves."""
+    run = partial(subprocess.check_output, env=os.environ | {"PGPASSWORD": password})
+    server = ["--host", "127.0.0.1", "--port", str(postgres.port), "--username", "kljuc"]
+    dump = run(["pg_dump", *server, "--format", "custom", "kljuc"])
+    models = run(stack.command("api", "tar", "--create", "--directory", "/data", "models"))
+    run(["dropdb", *server, "--force", "kljuc"])
+    run(["createdb", *server, "kljuc"])
+    shutil.rmtree(stack.folder / "data")
+    run(["pg_restore", *server, "--dbname", "kljuc"], input=dump)
+    run(stack.command("api", "tar", "--extract", "--directory", "/data"), input=models)
+
+
 def main(base, *options):
     with ExitStack() as cleanup:
         folder, cluster = (Path(cleanup.enter_context(tempfile.TemporaryDirectory())) for _ in "ab")
@@ -86,28 +121,25 @@ def main(base, *options):
         postgres.control("start")
         cleanup.callback(postgres.control, "stop", "-m", "immediate")
         password = (folder / "secrets" / "password").read_text().strip()
-        with psycopg.connect(
-            f"postgresql://kljuc@127.0.0.1:{postgres.port}/postgres", autocommit=True
-        ) as sql:
-            sql.execute("CREATE DATABASE kljuc")
-            sql.execute(f"ALTER ROLE kljuc PASSWORD '{password}'")
+        postgres.run("CREATE DATABASE kljuc", f"ALTER ROLE kljuc PASSWORD '{password}'")
         (cluster / "data" / "pg_hba.conf").write_text("host all all 127.0.0.1/32 scram-sha-256\n")
         postgres.control("reload")
+        key = {
+            "authorization": f"Bearer {output(*stack.command('api', 'kljuc', 'keys', 'create'))}"
+        }
 
-        for name in ("apertium", "api", "worker", "worker"):
-            cleanup.enter_context(running(stack.command(name)))
-            with suppress(KeyError):  # a worker has no health check
-                stack.wait_until_healthy(name)
-        key = output(*stack.command("api", "kljuc", "keys", "create"))
-        headers = {"authorization": f"Bearer {key}"}
-        with httpx.Client(
-            base_url="http://127.0.0.1:8000", headers=headers, trust_env=False
-        ) as client:
+        with started(stack, "apertium", "api", "worker", "worker") as client:
+            client.headers.update(key)
             assert client.post("/extract", json={"text": ARTICLE}).json()["tagger"] == "apertium"
             corpus = upload(client, archive(40, tagged=True)).json()["id"]
-            print(result_of(client, "/train", corpus=corpus)["model"])
             print(result_of(client, "/evaluations", corpus=corpus)["summary"]["lenient"])
-        print("The images extract, train and evaluate.")
+            print(result_of(client, "/train", corpus=corpus, engine="variational", alias="default"))
+            before = state(client)
+        back_up_and_restore(stack, postgres, password)
+        with started(stack, "apertium", "api") as client:
+            client.headers.update(key)
+            assert state(client) == before
+        print("The images extract, train and evaluate, and a backup restores them.")
 
 
 if __name__ == "__main__":
