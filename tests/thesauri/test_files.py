@@ -57,6 +57,8 @@ FILES = {
     "a.xlsx": as_xlsx(TABLE, Napomene=[("Popis je nepotpun.",)]),
     "a.tsv": as_csv(REPEATED, "\t"),
     "c.csv": as_csv([("uri", "notation", "label_hr"), *((a, "", b) for a, b in REPEATED)]),
+    "d.csv": as_csv([("Oznaka", "Naziv pojma", "Istoznačnice"), *TABLE[1:]], ";"),
+    "e.csv": as_csv([("term_id", "term", "synonym"), *TABLE[1:]]),
     "a.json": json.dumps({"terms": [one.model_dump() for one in FRUIT]}),
 }
 
@@ -81,10 +83,12 @@ def test_a_term_a_line(name):
         ("a.ttl", TURTLE.partition(":all")[0] + ':3 skos:prefLabel "a"@en .', "in Croatian"),
         ("a.csv", "voće,kruška\nvoće,šljiva", "no column is plainly the terms"),
         ("a.xlsx", as_xlsx(TABLE, Drugi=TABLE), "several sheets"),
+        ("a.csv", "Oznaka,Značenje\nT1,suša", "no column is plainly the terms"),
+        ("a.jsonld", "{}", "JSON-LD"),
         ("a.xlsx", b"PK", "damaged"),
         ("a.json", "7", "neither a list"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_file_that_cannot_be_read_says_why(name, content, cause):
     with pytest.raises(InvalidInputError, match=f"{name}: .*{cause}"):
@@ -98,6 +102,11 @@ def test_entities_neither_explode_nor_read_files(tmp_path):
         xml = XML.replace("CODE", "utf-8").replace("]>", f"{entities}]>").replace("šljiva", "&e0;")
         with pytest.raises(InvalidInputError, match="not valid RDF/XML"):
             read("a.rdf", xml)
+
+
+def test_bullets_and_numbering_are_no_part_of_a_term():
+    assert read("a.txt", "- suša\n• voda") == read("a.txt", "1. suša\n2. voda") == ("suša", "voda")
+    assert read("a.txt", "1. svibnja\nvoda") == ("1. svibnja", "voda")
 
 
 def test_a_large_file_is_refused():

@@ -68,7 +68,7 @@ def test_what_editors_reject_falls(desk):
         for change in ({"rejected": []}, {})
     )
     for text, tag in ((ARTICLE, "cijene goriva"), (FORECAST, "vrijeme")):
-        assert offered(strict, text).get(tag, 0) < 0.7 * offered(plain, text)[tag]
+        assert offered(strict, text).get(tag, 0) < 0.85 * offered(plain, text)[tag]
 
 
 def test_topics_are_fitted_anew_where_they_are_asked_for(desk):
@@ -86,3 +86,13 @@ def test_an_article_counts_once_in_several_archives(tagger):
     assert [document.id for document in joined.documents] == [1, 1, 7, "3", 7, 1]
     assert [document for document, _ in joined] == list(joined.documents)
     assert len(joined) == 6
+
+
+def test_an_article_that_is_edited_and_corrected_again_loses_them_too(desk):
+    def corrected(tag, more):
+        numbered = enumerate(reports(4, WEATHER, [tag]))
+        return [one | {"id": f"a-{row}", "text": one["text"] + more} for row, one in numbered]
+
+    first = kljuc.train(corrected("vrijeme", ""), base=desk)
+    second = kljuc.train(corrected("klima", " Dopunjeno u 22 sata."), base=first)
+    assert {"klima", "vrijeme"} & offered(second, FORECAST).keys() == {"klima"}

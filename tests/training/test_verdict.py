@@ -34,10 +34,13 @@ def test_a_better_model_is_called_so_beside_the_serving_ones_own_score(desk, ext
         assert gain["low"] <= gain["mean"] == pytest.approx(gap, abs=0.001)
 
 
-def unrelated(size):
+def unrelated(size, seed=0):
     """Each has words and a tag of its own, which only a model that has seen it could offer."""
     words = ["".join(letters) + "ator" for letters in product("bdgkpt", "aeiou", "lmnrsv")]
-    return [reports(1, " ".join(words[row::size]), [f"oznaka {row}"])[0] for row in range(size)]
+    return [
+        reports(1, " ".join(words[row::size]), [f"oznaka {row}"], seed=seed)[0]
+        for row in range(size)
+    ]
 
 
 def test_tags_that_cannot_be_learnt_show_no_gain():
@@ -55,9 +58,8 @@ def trained_beside(serving, documents, tagger):
 
 
 def test_a_worse_model_is_called_so(tagger):
-    """The serving model knows an earlier wording of each text, with the tag that only it has."""
-    documents = unrelated(20)
-    serving = kljuc.train([one | {"text": f"{one['text']} Kraj."} for one in documents])
+    """The serving model knows other texts with each one's words and tag."""
+    documents, serving = unrelated(20), kljuc.train(unrelated(20, seed=1))
     assert trained_beside(serving, documents, tagger).manifest.scores["better"] is False
 
 
@@ -81,3 +83,24 @@ def test_no_figure_stands_for_a_model_that_has_seen_the_tags(desk, tagger):
 def test_too_little_is_not_measured(documents, reason):
     scores = kljuc.train(documents).manifest.scores
     assert (scores["better"], reason in scores["reason"]) == (None, True)
+
+
+def test_slightly_edited_copies_of_its_archive_do_not_judge_a_model(tagger):
+    documents = [
+        one | {"text": " ".join(own["text"] for own in beats(9, seed=row))}
+        for row, one in enumerate(beats(12))
+    ]
+    serving, edited = (
+        kljuc.train(documents),
+        [one | {"text": f"{one['text']} Foto: arhiva."} for one in documents],
+    )
+    assert (
+        "was itself trained on" in trained_beside(serving, edited, tagger).manifest.scores["reason"]
+    )
+    run = evaluate(
+        archive_of([*edited, *beats(3, seed=99)], tagger),
+        kljuc.load(serving),
+        Plan(),
+        serving.manifest,
+    )
+    assert (run.summary["seen_documents"], run.summary["documents"]) == (12, 3)

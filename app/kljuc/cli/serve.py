@@ -1,5 +1,6 @@
 """`kljuc serve` and `kljuc worker`."""
 
+import logging
 import os
 import signal
 import sys
@@ -44,8 +45,10 @@ def serve(
     service = patiently(partial(Service, settings), settings.job_patience_seconds)
     warm_up(shipped := load(service.catalog.shipped))
     # `/readyz` reports a model that cannot be loaded, and its alias can still be moved.
-    with suppress(BadModelError, UnavailableError):
+    try:
         warm_up(service.extractor(tagger="builtin"))
+    except (BadModelError, UnavailableError) as error:
+        logging.getLogger(__name__).error("the default model cannot serve: %s", error)
     shipped.extract("Ključ", method=settings.method)  # which loads its encoder, if it has one
     stop = _stop_on_signals()
     app = create_app(service, exposed=not _is_loopback(host))

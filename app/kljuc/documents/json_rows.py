@@ -3,20 +3,23 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import IO
 
 import ijson
 
 from kljuc.documents.decoding import decoded
+from kljuc.documents.json_shape import MOST_VALUES, check_json_shape
 from kljuc.documents.records import record_row
 from kljuc.documents.rows import ReadContext, Row
 from kljuc.documents.wordpress import is_rest_post, rest_rows
-from kljuc.errors import InvalidInputError
+from kljuc.errors import InvalidInputError, TooLargeError
 
 # The C back ends refuse a number past 64 bits, or, without `use_float`, crash on a longer one.
 _PARSER = ijson.get_backend("python")
 _CHUNK = 1_000_000  # characters
 _DEEPEST = 500
+_LONGEST = 64_000_000  # characters of one line or element, which is held whole
 _WHOLE = re.compile(r"\s*(?:\[|\{ *\r?\n)")  # an array, or an object laid out over several lines
 
 
@@ -29,7 +32,11 @@ def json_rows(file: IO[bytes], context: ReadContext) -> Iterator[Row]:
 
 
 def _lines(text: IO[str], context: ReadContext) -> Iterator[Row]:
-    for number, line in enumerate(text, 1):
+    for number, line in enumerate(iter(partial(text.readline, _LONGEST + 1), ""), 1):
+        if len(line) > _LONGEST:
+            raise TooLargeError(f"line {number}: it has more than {_LONGEST:,} characters")
+        if len(line) > _CHUNK:
+            check_json_shape(line.encode(errors="replace"), f"line {number}")
         # Files that were joined end to end keep their byte-order marks.
         if line := line.lstrip("\ufeff").strip():
             try:
@@ -43,10 +50,13 @@ def _lines(text: IO[str], context: ReadContext) -> Iterator[Row]:
 
 class _Utf8:
     def __init__(self, text: IO[str]) -> None:
-        self._text = text
+        self._text, self.unused = text, 0  # characters read since the last whole element
 
     def read(self, size: int) -> bytes:
-        return self._text.read(size).encode()
+        self.unused += len(read := self._text.read(size))
+        if self.unused > _LONGEST:
+            raise TooLargeError(f"one of its items has more than {_LONGEST:,} characters")
+        return read.encode()
 
 
 def _items(text: IO[str], context: ReadContext) -> Iterator[Row]:
@@ -64,8 +74,9 @@ def _elements(text: IO[str]) -> Iterator[object]:
 
     `ijson.items` would spell out the path of every value, in quadratic time.
     """
-    events = _PARSER.basic_parse(_Utf8(text), use_float=True, multiple_values=True, buf_size=_CHUNK)
-    builder, depth = ijson.ObjectBuilder(), 0  # within the element
+    source = _Utf8(text)
+    events = _PARSER.basic_parse(source, use_float=True, multiple_values=True, buf_size=_CHUNK)
+    builder, depth, size = ijson.ObjectBuilder(), 0, 0  # within the element
     outside = True
     for event, value in events:
         if not depth and event == ("start_array" if outside else "end_array"):
@@ -75,9 +86,11 @@ def _elements(text: IO[str]) -> Iterator[object]:
         depth += event.startswith("start_") - event.startswith("end_")
         if depth > _DEEPEST:
             raise ijson.JSONError("it is nested too deeply")
+        if (size := size + 1) > 3 * MOST_VALUES:  # a value has up to three events
+            raise TooLargeError(f"one of its items has more than {MOST_VALUES:,} values")
         if not depth:
             yield builder.value
-            builder = ijson.ObjectBuilder()
+            builder, size, source.unused = ijson.ObjectBuilder(), 0, 0
 
 
 def _rows(place: str, item: object, context: ReadContext) -> Iterator[Row]:

@@ -1,7 +1,7 @@
 """Split documents so that near copies are never on both sides."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from zlib import crc32
 
 from kljuc.documents.document import Document
@@ -23,7 +23,7 @@ def assign_folds(documents: Sequence[Document], count: int) -> list[int]:
     holders: dict[object, list[int]] = {}
     sizes = []
     for row, document in enumerate(documents):
-        grams = _grams(document.text)
+        grams = {gram for gram in five_grams(document.text) if gram % _SAMPLING == 0}
         sizes.append(len(grams))
         shared = Counter(other for gram in grams for other in holders.get(gram, ()))
         relatives = [o for o, n in shared.items() if n > _SHARED * min(sizes[o], sizes[row])]
@@ -41,7 +41,7 @@ def assign_folds(documents: Sequence[Document], count: int) -> list[int]:
     return [fold_of[root(row)] for row in range(len(documents))]
 
 
-def _grams(text: str) -> set[int]:
+def five_grams(text: str) -> Iterator[int]:
+    """A hash of each run of five words."""
     words = text.lower().encode(errors="replace").split()
-    hashes = (crc32(b" ".join(words[start : start + 5])) for start in range(len(words) - 4))
-    return {gram for gram in hashes if gram % _SAMPLING == 0}
+    return (crc32(b" ".join(words[start : start + 5])) for start in range(len(words) - 4))

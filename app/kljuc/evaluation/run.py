@@ -15,7 +15,7 @@ from kljuc.evaluation.matching import gold_tags
 from kljuc.evaluation.misses import classify_misses
 from kljuc.evaluation.plan import Plan, Sweep
 from kljuc.evaluation.scoring import Scored, error_analysis, final_list, score_document, summary
-from kljuc.evaluation.seen import seen_by
+from kljuc.evaluation.seen import Trace, marks_of, seen_by
 from kljuc.evaluation.sweep import sweep_thresholds
 from kljuc.evaluation.sweep_report import best, best_by_topics
 from kljuc.keyphrases.analysis import analyse
@@ -89,19 +89,19 @@ def evaluate_predictions(archive: Archive, by_id: Mapping[str, list[str]], plan:
 
 
 def score(archive: Archive, predict: Predict, plan: Plan, lineage: Manifest | None) -> Report:
-    documents, fingerprints, has_tag_in_text, corpus_hash = [], [], {}, sha256()
+    documents, traces, corpus_hash = [], [], sha256()
     for document, text in archive:
         corpus_hash.update(document.digest)
         if any(document.panel):
             scored = score_document(document, predict(document, text), plan.shares)
             scored.misses = classify_misses(analyse(text), gold_tags(document), scored.predicted)
             documents.append(scored)
-            fingerprints.append(document.fingerprint)
             causes = set(scored.misses.values()) - {"absent from the text", "no candidate"}
-            has_tag_in_text[document.fingerprint] = bool(scored.hits or causes)
-    seen = seen_by(lineage, corpus_hash.hexdigest(), has_tag_in_text) if lineage else set()
-    for scored, fingerprint in zip(documents, fingerprints, strict=True):
-        scored.seen = fingerprint in seen
+            traces.append(Trace(marks_of(document), bool(scored.hits or causes)))
+    if lineage:
+        seen = seen_by(lineage, corpus_hash.hexdigest(), traces)
+        for scored, was_seen in zip(documents, seen, strict=True):
+            scored.seen = was_seen
     return Report(documents, summary(documents), {"errors": error_analysis(documents)})
 
 

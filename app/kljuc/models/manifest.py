@@ -35,7 +35,7 @@ class Origin(BaseModel):
 
 class Lineage(Origin):
     labelled: list[str] = Field(
-        repr=False, description="Fingerprints of the documents whose tags it has seen"
+        repr=False, description="Hashes of the documents whose tags it has seen"
     )
 
 

@@ -54,6 +54,6 @@ def read_subjects(contents: Contents) -> SubjectIndex | None:
         rows,
         array("subjects.frequencies", np.float16, *rows.shape),
     )
-    hashes = array("subjects.hashes", np.int64, len(rows), 2)
+    hashes = array("subjects.hashes", np.int64, len(rows), 3)
     weights = array("subjects.weights", np.float64, len(GENERAL_WEIGHTS))
     return SubjectIndex(profiles, hashes, tags, choices, weights)

@@ -16,6 +16,7 @@ from kljuc.thesauri.tables import WORKBOOK_SUFFIXES, delimited_entries, workbook
 
 _XML_SUFFIXES, _TURTLE_SUFFIXES = (".rdf", ".xml", ".owl"), (".ttl", ".turtle", ".n3", ".nt")
 _XML = rb"<\?xml|<!DOCTYPE\s+rdf|<\w+:\w+\s+xmlns"
+_BULLET = re.compile("^[-–*•·] ")
 _TURTLE = rb"(?im)^\s*(?:@?prefix\s+\w*:\s*<|<\S+>\s+<\S+>)"
 
 # Where a file has it, and a term or the fields of a `Concept`.
@@ -50,6 +51,8 @@ def _entries(file: IO[bytes], name: str, most_bytes: int, encoding: str | None) 
         return workbook_entries(file, most_bytes)
     if suffix in (".csv", ".tsv"):
         return delimited_entries(file, encoding)
+    if suffix == ".jsonld":
+        raise InvalidInputError("JSON-LD is not read; save the thesaurus as Turtle or RDF/XML")
     if suffix == ".json":
         return _json_entries(file, encoding)
     if is_xml or is_turtle:
@@ -62,8 +65,11 @@ def _entries(file: IO[bytes], name: str, most_bytes: int, encoding: str | None) 
 
 
 def _lines(text: str) -> Iterator[Entry]:
+    """Without their bullets, and without their numbers if the list begins at 1 and goes on."""
+    if re.match(r"\s*1[.)] .*\n\s*2[.)] ", text):
+        text = re.sub(r"(?m)^[ \t]*\d+[.)] ", "", text)
     for number, line in enumerate(text.splitlines(), 1):
-        if term := " ".join(line.split()):
+        if term := _BULLET.sub("", " ".join(line.split())):
             yield f"line {number}", term
 
 

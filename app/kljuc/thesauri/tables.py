@@ -14,13 +14,12 @@ from kljuc.thesauri.tags import looks_like_id
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods")
 
-# Headings, as `simplified` gives them. Of two for the term or the id, the earlier is taken.
+# Patterns of headings, as `simplified` gives them. Of two columns, the earlier pattern's is taken.
 _TERM = (
-    "term terms preflabel label pojam pojmovi termin termini deskriptor deskriptori descriptor "
-    "predmetnica predmetnice naziv kljucnarijec kljucnerijeci keyword keywords tag tags tagovi "
-    "subject subjects name ime oznaka oznake"
+    "terms? termini? (pref)?label pojam pojmovi des[ck]riptori? predmetnic[ae] naziv(pojma)? "
+    "kljucn[ae]rijeci? keywords? phrase subjects? tags? tagovi name ime oznak[ae]"
 ).split()
-_ID = "id uri url identifikator identifier sifra kod code notation".split()
+_ID = "id (term|concept)id idpojma ur[il] identifi.* sifra.* kod code notation oznaka".split()
 _SYNONYMS = re.compile(
     r"(?:synonyms?|sinonimi?|istoznacnic[ae]|nedeskriptori?|(?:alt|hidden)labels?|alias(?:es)?)\d*"
 )
@@ -88,17 +87,22 @@ def _top(table: Iterable[Cells]) -> list[list[str]]:
 
 def _header(top: Sequence[Sequence[str]]) -> tuple[int, _Layout] | None:
     """Where the terms begin, and their columns. Below the first row a header must name two, since
-    a lone `naziv` (name) could be a term."""
+    a lone `naziv` (name) could be a term. A column of codes is never the terms."""
     for at, cells in enumerate(top):
         names = [simplified(cell).removesuffix("hr") for cell in cells]
-        term, name = (
-            next((names.index(heading) for heading in headings if heading in names), None)
-            for headings in (_TERM, _ID)
-        )
+        term = _column(names, _TERM)
+        name = _column([one if column != term else "" for column, one in enumerate(names)], _ID)
         synonyms = [column for column, heading in enumerate(names) if _SYNONYMS.fullmatch(heading)]
-        if term is not None and (at == 0 or name is not None or synonyms):
+        below = [row[term] for row in top[at + 1 :] if term is not None and row[term:]]
+        has_codes = cells[1:] and below and all(map(looks_like_id, below))
+        if term is not None and not has_codes and (at == 0 or name is not None or synonyms):
             return at + 1, _Layout(term, name, synonyms)
     return None
+
+
+def _column(names: Sequence[str], patterns: Sequence[str]) -> int | None:
+    fitting = (at for one in patterns for at, name in enumerate(names) if re.fullmatch(one, name))
+    return next(fitting, None)
 
 
 def _without_header(top: Sequence[Sequence[str]]) -> _Layout:

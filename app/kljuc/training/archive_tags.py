@@ -9,15 +9,17 @@ from typing import NamedTuple
 import numpy as np
 
 from kljuc.documents.document import Document
-from kljuc.kernels.jit import Ints
+from kljuc.kernels.jit import Bools, Ints
 from kljuc.keyphrases.analysis import Analysis
 from kljuc.keyphrases.options import LONGEST_TERM
 from kljuc.keyphrases.phrase_keys import phrase_keys
 from kljuc.keyphrases.subjects.index import (
+    ARTICLE,
     CHOICE,
     DOCUMENT,
     GENERAL_WEIGHTS,
     TAG,
+    TEXT,
     ArchiveTag,
     Choice,
     SubjectIndex,
@@ -31,7 +33,7 @@ _MOST_PROFILES = 100_000  # the latest, which bounds the time that a text takes
 
 
 class _Decisions(NamedTuple):
-    hashes: tuple[int, int]  # as in `SubjectIndex`
+    hashes: tuple[int, int, int]  # as in `SubjectIndex`
     choices: dict[str, Choice]
 
 
@@ -49,7 +51,11 @@ class ArchiveTags:
         tidied = {" ".join(tag.split()): choice for tag, choice in choices.items()}
         if tidied := {tag: tidied[tag] for tag in tidied if 0 < len(tag) <= LONGEST_TERM}:
             decided = json.dumps([sorted(labels.tags), sorted(document.rejected)]).encode()
-            hashes = text_hash(document), int.from_bytes(sha256(decided).digest()[:7])
+            has_id = document.id is not None and str(document.id) != str(
+                row + 1
+            )  # or only its place
+            article = _hash(ascii(str(document.id)).encode()) if has_id else 0
+            hashes = text_hash(document), _hash(decided), article
             self._decisions[row] = _Decisions(hashes, tidied)
         for candidate, tag in labels.chosen.items():
             if tag not in self._described:
@@ -57,14 +63,14 @@ class ArchiveTags:
 
     def known_to(self, index: SubjectIndex | None) -> set[int]:
         """The rows that an index has already, with the same tags."""
-        known = set(map(tuple, index.hashes.tolist())) if index else set()
-        return {row for row, decisions in self._decisions.items() if decisions.hashes in known}
+        known = set(map(tuple, index.hashes[:, :ARTICLE].tolist())) if index else set()
+        return {row for row, own in self._decisions.items() if own.hashes[:ARTICLE] in known}
 
     def index(
         self, words: BowCorpus, without: Collection[int], earlier: SubjectIndex | None
     ) -> SubjectIndex | None:
-        """`earlier`, with all rows but those in `without`. A text that it has with other tags is
-        replaced. `words` has every document of the archive."""
+        """`earlier`, with all rows but those in `without`. A text or an article that it has
+        already is replaced. `words` has every document of the archive."""
         rows = [row for row in self._decisions if row not in without][-_MOST_PROFILES:]
         if not rows:
             return earlier
@@ -72,7 +78,7 @@ class ArchiveTags:
         kept: Ints = np.zeros(0, np.int64)
         choices: Ints = np.zeros((0, 3), np.int64)
         if earlier:
-            kept = np.flatnonzero(~np.isin(earlier.hashes[:, 0], hashes[:, 0]))
+            kept = np.flatnonzero(~_replaced(earlier, hashes, rows, words))
             kept = kept[max(len(kept) + len(rows) - _MOST_PROFILES, 0) :]
             hashes, choices = (
                 np.concatenate([earlier.hashes[kept], hashes]),
@@ -97,6 +103,23 @@ class ArchiveTags:
 
 def text_hash(document: Document) -> int:
     return int(document.fingerprint[:15], 16)
+
+
+def _hash(data: bytes) -> int:
+    return int.from_bytes(sha256(data).digest()[:7])
+
+
+def _replaced(earlier: SubjectIndex, hashes: Ints, rows: Sequence[int], words: BowCorpus) -> Bools:
+    """Which profiles are of the same text as one of these rows, or have its id and most of its
+    words. Two archives may give one id to two articles."""
+    replaced, profiles = np.isin(earlier.hashes[:, TEXT], hashes[:, TEXT]), earlier.profiles
+    row_of = dict(zip(hashes[:, ARTICLE].tolist(), rows, strict=True))
+    articles = earlier.hashes[:, ARTICLE]
+    for profile in np.flatnonzero(np.isin(articles, hashes[:, ARTICLE]) & (articles != 0)):
+        then = profiles.stems[profiles.rows[profile, profiles.frequencies[profile] > 0]]
+        now = words.stems[words.documents[row_of[articles[profile]]]]
+        replaced[profile] |= 2 * np.isin(then, now).sum() > len(then)
+    return replaced
 
 
 def _merged(

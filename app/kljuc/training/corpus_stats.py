@@ -11,6 +11,7 @@ from kljuc.croatian.grammar import Case
 from kljuc.croatian.tagged import TaggedText
 from kljuc.documents.document import Document
 from kljuc.evaluation.matching import gold_tags
+from kljuc.evaluation.seen import marks_of
 from kljuc.kernels.hashing import MISSING
 from kljuc.kernels.jit import Bools, Ints
 from kljuc.keyphrases.analysis import Analysis, analyse
@@ -30,6 +31,7 @@ class CorpusStats:
     def __init__(self) -> None:
         self.words, self.names, self.tags = BowBuilder(), ArchiveNames(), ArchiveTags()
         self.fingerprints: dict[int, str] = {}  # of the documents with tags
+        self.marks: set[str] = set()  # of the same; see `marks_of`
         self.sizes: list[int] = []  # in characters
         self._hash = sha256()
         self._keys: list[Ints] = []  # each document's candidates
@@ -47,6 +49,7 @@ class CorpusStats:
         self.tags.add(row, document, analysis, labels)
         if labels.tags:
             self.fingerprints[row] = document.fingerprint
+            self.marks.update(marks_of(document))
         if labels.chosen:
             self._chosen[row] = {keys.item(at): tag for at, tag in labels.chosen.items()}
         self.sizes.append(len(document.text))

@@ -35,7 +35,8 @@ class Learner:
         sample = {row: tagged for row, tagged in self.sample.items() if row not in without}
         subjects = self.stats.tags.index(self._words, {*self.known, *without}, earlier.subjects)
         if subjects:
-            subjects = replace(subjects, weights=fitted_weights(subjects, sample.values()))
+            behind = len(earlier.subjects.hashes) if earlier.subjects else 0
+            subjects = replace(subjects, weights=fitted_weights(subjects, sample.values(), behind))
         model = Model(
             self.topics,
             phrases.plus(earlier.phrases if adds_up else earlier.phrases.names_only()),

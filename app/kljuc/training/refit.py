@@ -11,7 +11,7 @@ from kljuc.keyphrases.features.table import names_for
 from kljuc.keyphrases.model import Model
 from kljuc.models.bundle import Bundle
 from kljuc.training.boosting import ADDED, Growth, TrainingExample, fit_forest, training_example
-from kljuc.training.sample import Sample, quarters
+from kljuc.training.sample import Sample, quarters, seen_in
 from kljuc.training.unseen import measures, table_without_itself
 
 FEWEST_LABELLED = 30
@@ -38,7 +38,7 @@ def refit(model: Model, sample: Sample, base: Bundle, random: np.random.Generato
         few = f"fewer than {FEWEST_LABELLED} documents have a tag that is in their text"
         return Refit(model, note=f"the ranker was kept, since {few}")
     # Trees that have seen a document's tags cannot be judged by them.
-    tests = next(iter(quarters(sample, set(base.manifest.labelled))), set())
+    tests = next(iter(quarters(sample, seen_in(sample, base))), set())
     if len(tests) < _FEWEST_TESTS:
         tests = set()
         if base.model.ranker.archive:

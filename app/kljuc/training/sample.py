@@ -1,6 +1,7 @@
 """The tagged documents that a model's ranker is fitted and judged on."""
 
 from collections.abc import Collection, Mapping
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -8,8 +9,10 @@ import numpy as np
 from kljuc.documents.document import Document
 from kljuc.evaluation.folds import assign_folds
 from kljuc.evaluation.matching import gold_tags
+from kljuc.evaluation.seen import Trace, marks_of, seen_by
 from kljuc.kernels.jit import Bools
 from kljuc.keyphrases.analysis import Analysis
+from kljuc.models.bundle import Bundle
 from kljuc.training.corpus_stats import CorpusStats
 from kljuc.training.labels import chosen_mask
 
@@ -35,6 +38,14 @@ def sampled_rows(stats: CorpusStats, seed: int) -> set[int]:
     rows = np.random.default_rng(seed).permutation(list(stats.fingerprints))[:_MOST_DOCUMENTS]
     before = np.cumsum([0, *(stats.sizes[row] for row in rows.tolist())])[:-1]
     return set(rows[before < _MOST_CHARACTERS].tolist())
+
+
+def seen_in(sample: Sample, bundle: Bundle, corpus_hash: str = "") -> set[str]:
+    """The fingerprints of the documents whose tags a model has learnt."""
+    traces = [Trace(marks_of(one.document), bool(one.chosen.any())) for one in sample.values()]
+    return {
+        trace.marks[0] for trace in compress(traces, seen_by(bundle.manifest, corpus_hash, traces))
+    }
 
 
 def quarters(sample: Sample, seen: Collection[str]) -> list[set[int]]:

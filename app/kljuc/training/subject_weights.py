@@ -11,11 +11,14 @@ from kljuc.keyphrases.subjects.index import CHOICE, TAG, Choice, SubjectIndex
 from kljuc.training.sample import Tagged
 from kljuc.training.unseen import own_profiles
 
-_PRECISION = 3.0  # of a normal prior around the index's own weights
+# Of a normal prior around the index's own weights, and what each document behind those adds to it.
+_PRECISION, _PER_DOCUMENT, _MOST_BEHIND = 3.0, 0.5, 1_200
 
 
-def fitted_weights(index: SubjectIndex, sample: Iterable[Tagged]) -> Floats:
-    """A few documents move the weights a little, and many decide them."""
+def fitted_weights(index: SubjectIndex, sample: Iterable[Tagged], behind: int) -> Floats:
+    """A few documents move the weights a little, and many decide them. `behind` is how many
+    they were fitted on before."""
+    precision = _PRECISION + _PER_DOCUMENT * min(behind, _MOST_BEHIND)
     tables: list[Floats] = [np.zeros((0, len(index.weights)))]
     chosen: list[Bools] = [np.zeros(0, np.bool_)]
     for document, analysis, _ in sample:
@@ -29,7 +32,7 @@ def fitted_weights(index: SubjectIndex, sample: Iterable[Tagged]) -> Floats:
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         margins, drift = signs * (evidence @ weights), weights - index.weights
-        value = _PRECISION * drift @ drift / 2 - log_expit(margins).sum()
-        return value, _PRECISION * drift - (signs * expit(-margins)) @ evidence
+        value = precision * drift @ drift / 2 - log_expit(margins).sum()
+        return value, precision * drift - (signs * expit(-margins)) @ evidence
 
     return np.asarray(minimize(loss, index.weights, jac=True).x.round(3))

@@ -94,7 +94,7 @@ def train_bundle(
         corpus_hash=stats.corpus_hash,
         scores=scores | serving,
         trained_on=[*_sources(base), *sources],
-        labelled=sorted({*stats.fingerprints.values(), *earlier.labelled}),
+        labelled=sorted(stats.marks.union(earlier.labelled)),
     )
     return Bundle.seal(model, lineage)
 

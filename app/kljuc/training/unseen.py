@@ -10,7 +10,7 @@ from kljuc.keyphrases.analysis import Analysis
 from kljuc.keyphrases.features.table import feature_table
 from kljuc.keyphrases.model import Model
 from kljuc.keyphrases.phrase_table import PhraseTable
-from kljuc.keyphrases.subjects.index import SubjectIndex, Suggestions
+from kljuc.keyphrases.subjects.index import TEXT, SubjectIndex, Suggestions
 from kljuc.keyphrases.termbase import Termbase
 from kljuc.topics.model import TopicModel
 from kljuc.training.archive_tags import text_hash
@@ -43,7 +43,7 @@ def table_without_itself(model: Model, tagged: Tagged) -> Floats:
 
 
 def own_profiles(index: SubjectIndex, document: Document) -> Ints:
-    return np.flatnonzero(index.hashes[:, 0] == text_hash(document))
+    return np.flatnonzero(index.hashes[:, TEXT] == text_hash(document))
 
 
 def measures(scores: Floats, chosen: Bools) -> dict[str, float]:

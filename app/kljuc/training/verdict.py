@@ -11,7 +11,6 @@ from typing import Any
 from kljuc.evaluation.comparison import Difference, compare
 from kljuc.evaluation.lenient import ANY_VOTE, OVER_FIVE_OF_EIGHT
 from kljuc.evaluation.scoring import Scored, final_list, score_document
-from kljuc.evaluation.seen import seen_by
 from kljuc.evaluation.strict import summarise
 from kljuc.keyphrases.extractor import Extractor
 from kljuc.keyphrases.model import Model
@@ -19,7 +18,7 @@ from kljuc.keyphrases.options import Options
 from kljuc.models.bundle import Bundle
 from kljuc.taggers.protocol import Tagger
 from kljuc.training.learner import Learner
-from kljuc.training.sample import Sample, quarters
+from kljuc.training.sample import Sample, quarters, seen_in
 
 Verdict = dict[str, Any]
 
@@ -64,8 +63,7 @@ def _enough(parts: Sequence[set[int]]) -> Sequence[set[int]]:
 
 
 def _seen(bundle: Bundle, learner: Learner) -> set[str]:
-    in_text = {one.document.fingerprint: bool(one.chosen.any()) for one in learner.sample.values()}
-    return seen_by(bundle.manifest, learner.stats.corpus_hash, in_text)
+    return seen_in(learner.sample, bundle, learner.stats.corpus_hash)
 
 
 def _shortage(learner: Learner, serving: Bundle) -> str:

@@ -21,8 +21,8 @@ from tests.servers import (
 SLOW = {"topics": 40}
 
 
-def submit(client, size=2_000):
-    corpus = upload(client, archive(size, tagged=True)).json()["id"]
+def submit(client, size=1_000):
+    corpus = upload(client, [*archive(60, tagged=True), *archive(size)[60:]]).json()["id"]
     return client.post("/train", json={"corpus": corpus, **SLOW}).json()
 
 

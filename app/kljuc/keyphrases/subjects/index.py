@@ -18,7 +18,8 @@ from kljuc.keyphrases.phrase_keys import tag_phrases
 from kljuc.keyphrases.subjects.profiles import Neighbours, Profiles, slices
 from kljuc.keyphrases.terms import Matches, Terms
 
-# Columns of `SubjectIndex.choices`, and of `Suggestions.votes`.
+# Columns of `SubjectIndex.hashes` and `choices`, and of `Suggestions.votes`.
+TEXT, DECISIONS, ARTICLE = range(3)
 DOCUMENT, TAG, CHOICE = range(3)
 VOTE, LINEAR = range(2)
 
@@ -58,7 +59,7 @@ class Suggestions(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class SubjectIndex:
     profiles: Profiles
-    hashes: Ints  # profile × 2: of its document's text, and of that document's tags
+    hashes: Ints  # profile × 3: of its document's text, its tags, and its id or else 0
     tags: Sequence[ArchiveTag]
     choices: Ints  # a row for each tag of each profile, in the profiles' order
     weights: Floats
