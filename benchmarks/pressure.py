@@ -33,6 +33,11 @@ def prose():
     return (ARTICLE * (LONGEST // len(ARTICLE) + 1))[: LONGEST - 1] + "😀"
 
 
+def new_words():
+    sentences = zip(*[iter(words(150_000))] * 3, strict=True)
+    return " ".join(f"To je još {one} {two} i {three}." for one, two, three in sentences)
+
+
 def terms(seed):
     return list(map(" ".join, zip(*[iter(words(600_000, seed))] * 3, strict=True)))
 
@@ -50,7 +55,7 @@ EVERY_PHRASE = {"top_k": None, "explain": True}
 # Each makes a request from a seed. Lists differ with it, or a cache would answer.
 REQUESTS = {
     "prose": lambda _: as_json("/extract", {"text": prose(), **EVERY_PHRASE}),
-    "new words": lambda _: as_json("/extract", {"text": " ".join(words(250_000)), **EVERY_PHRASE}),
+    "new words": lambda _: as_json("/extract", {"text": new_words(), **EVERY_PHRASE}),
     "short names": lambda _: as_json("/extract", {"text": "A B " * (LONGEST // 4)}),
     "markup": lambda _: as_json("/extract", {"text": "<b>a</b>" * (LONGEST // 8)}),
     "bylines": lambda _: as_json("/extract", {"text": "Piše: " * (LONGEST // 6)}),
@@ -65,14 +70,16 @@ REQUESTS = {
         "/vocabularies/a", {"terms": [{"term": one, "id": 1} for one in terms(seed)]}, "PUT"
     ),
     "wrong terms": lambda _: as_json("/extract", {"text": "", "vocabulary": [{"a": 1}] * 200_000}),
-    "empty lists": lambda _: as_json("/extract", {"text": [[]] * 490_000}),
+    "empty lists": lambda _: as_json("/extract", {"text": [[]] * 590_000}),
     "too many values": lambda _: as_json("/extract", {"text": [[]] * 10_000_000}),
     "fields": lambda _: as_json(
-        "/extract", {"text": [dict.fromkeys(words(990, n)) for n in range(990)]}
+        "/extract", {"text": [dict.fromkeys(words(990, n)) for n in range(600)]}
     ),
-    "documents": lambda _: as_json("/train", {"documents": [{"text": ""}] * 490_000 + [0]}),
+    "documents": lambda _: as_json(
+        "/train", {"documents": [{"text": "", "keyphrases": ["a"] * 6}] * 99_999 + [0]}
+    ),
     "predictions": lambda _: as_json(
-        "/evaluations", {"corpus": "", "predictions": [{"id": 0, "keyphrases": []}] * 240_000}
+        "/evaluations", {"corpus": "", "predictions": [{"id": 0, "keyphrases": []}] * 100_000}
     ),
     "web page": lambda _: as_file("/extract/file", "a.html", "<html>" + "<p>a</p>" * 3_900_000),
     "long line": lambda _: as_file("/corpora", "a.jsonl", '{"text":[' + "[]," * 30_000_000 + "0]}"),

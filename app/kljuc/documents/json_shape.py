@@ -8,12 +8,12 @@ import numpy as np
 from kljuc.errors import TooLargeError
 from kljuc.kernels.jit import Ints, kernel
 
-MOST_VALUES, MOST_MEMBERS, DEEPEST, LONGEST_NUMBER = 1_000_000, 1_000, 50, 100
+MOST_VALUES, MOST_MEMBERS, DEEPEST, LONGEST_NUMBER = 1_200_000, 1_000, 50, 100
 
 _QUOTE, _BACKSLASH, _COLON, _COMMA, _ZERO, _NINE = map(ord, '"\\:,09')
 _OPENING, _CLOSING = tuple(map(ord, "[{")), tuple(map(ord, "]}"))
 _LIMITS = (
-    (MOST_VALUES, "values"),
+    (MOST_VALUES, "values and field names"),
     (MOST_MEMBERS, "fields in one object"),
     (DEEPEST, "levels"),
     (LONGEST_NUMBER, "digits in a row"),
@@ -39,7 +39,7 @@ def _shape(data: Ints) -> tuple[int, int, int, int]:
             continue
         in_string = byte == _QUOTE
         digits = digits + 1 if _ZERO <= byte <= _NINE else 0
-        values += byte == _COMMA or byte in _OPENING
+        values += byte in (_COMMA, _COLON) or byte in _OPENING
         if byte in _OPENING:
             depth = min(depth + 1, DEEPEST + 1)
             members[depth] = 0

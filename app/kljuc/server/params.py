@@ -3,16 +3,20 @@
 from heapq import merge
 from typing import Annotated, Self
 
-from pydantic import BaseModel, FailFast, Field, model_validator
+from pydantic import BaseModel, Field, model_validator
 
 from kljuc.evaluation.plan import Plan
 from kljuc.keyphrases.methods import MethodName
 from kljuc.keyphrases.options import Options, Term, TermList
 from kljuc.server.database.catalog import AliasName
+from kljuc.support.validation import YIELDING
 from kljuc.taggers import TaggerName
 from kljuc.training.options import TrainingOptions
 
 SHIPPED = "shipped"
+type Rows[Row] = Annotated[
+    list[Annotated[Row, YIELDING]], Field(max_length=100_000, fail_fast=True)
+]
 TagVocabulary = Annotated[
     str | None,
     Field(max_length=100, description="The stored vocabulary that the corpus takes its tags from"),
@@ -66,9 +70,7 @@ class EvaluateParams(Plan):
     tagger: TaggerName | None = None
     train_corpus: str | None = Field(None, description="For the held-out and combined settings")
     vocabulary: TagVocabulary = None
-    predictions: Annotated[list[Prediction], FailFast()] | None = Field(
-        None, description="Score these, from another tool"
-    )
+    predictions: Rows[Prediction] | None = Field(None, description="Score these, from another tool")
 
     @model_validator(mode="after")
     def _has_what_it_needs(self) -> Self:

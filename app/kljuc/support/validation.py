@@ -4,9 +4,12 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import AfterValidator, BaseModel, ValidationError
 
 from kljuc.errors import InvalidInputError
+
+# For the items of a long list. Pydantic holds the interpreter's lock, except in a call of Python.
+YIELDING = AfterValidator(lambda item: item)
 
 
 def checked[Checked: BaseModel](kind: type[Checked], values: object) -> Checked:

@@ -49,7 +49,7 @@ def test_checking_a_list_ends_at_its_first_fault(kind, fields):
 @pytest.mark.parametrize(
     ("value", "cause"),
     [
-        ("[" + "[]," * 600_000 + "0]", "1,000,000 values"),
+        ("[" + "[]," * 700_000 + "0]", "1,200,000 values"),
         (json.dumps(dict.fromkeys(range(5_000))), "1,000 fields"),
         ("[" * 20_000 + "]" * 20_000, "50 levels"),
         ("1" * 30_000, "100 digits"),

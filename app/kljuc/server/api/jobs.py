@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
-from pydantic import FailFast, Field, model_validator
+from pydantic import Field, model_validator
 
 from kljuc.documents.document import Document, identified
 from kljuc.documents.results import csv_lines, keyphrase_table
@@ -14,7 +14,7 @@ from kljuc.server.api.paging import PAGE, After, Limit
 from kljuc.server.database.connection import Page
 from kljuc.server.database.jobs import Job, Status
 from kljuc.server.jobs.training import check_training, submit_training
-from kljuc.server.params import TrainParams
+from kljuc.server.params import Rows, TrainParams
 from kljuc.server.service import Service
 
 _MOST_CORPORA = 100
@@ -25,9 +25,7 @@ class TrainRequest(TrainParams):
     corpus: str | Annotated[list[str], Field(min_length=1, max_length=_MOST_CORPORA)] | None = (
         Field(None, description="A stored corpus's id, or several")
     )
-    documents: Annotated[list[Document], FailFast()] | None = Field(
-        None, description="Stored as a new corpus"
-    )
+    documents: Rows[Document] | None = Field(None, description="Stored as a new corpus")
 
     @model_validator(mode="after")
     def _has_one_source(self) -> Self:
