@@ -81,7 +81,7 @@ REQUESTS = {
     "predictions": lambda _: as_json(
         "/evaluations", {"corpus": "", "predictions": [{"id": 0, "keyphrases": []}] * 100_000}
     ),
-    "web page": lambda _: as_file("/extract/file", "a.html", "<html>" + "<p>a</p>" * 3_900_000),
+    "web page": lambda _: as_file("/extract/file", "a.html", "<html>" + "<p>a</p>" * 99_000),
     "long line": lambda _: as_file("/corpora", "a.jsonl", '{"text":[' + "[]," * 30_000_000 + "0]}"),
     "workbook": lambda _: as_file("/corpora", "a.xlsx", as_xlsx([["text"], *[[ARTICLE]] * 50_000])),
     "thesaurus": lambda _: as_file(

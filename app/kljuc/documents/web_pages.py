@@ -13,6 +13,7 @@ from typing import IO, Any, NamedTuple
 
 from kljuc.documents.decoding import declared_encoding, decoded
 from kljuc.documents.markup import read_markup
+from kljuc.errors import TooLargeError
 
 with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads that are never made
     import trafilatura
@@ -21,6 +22,7 @@ _BLOCKS = "p div section article header main li td blockquote h1 h2 h3 h4 h5 h6"
 _AROUND = "script style noscript template nav aside footer figure button select time".split()
 _NOT_CONTENT = r"(?i)logo|site-?(?:title|name)|caption|share|social|cookie|breadcrumb|related"
 _LONGEST_SITE_NAME, _SHORTEST_LEAD, _SHORTEST_BODY = 2, 4, 8  # words
+_MOST_TAGS = 200_000  # each takes a kilobyte of memory
 _MOST_LEADS = 3  # paragraphs
 _COMPARED = 40  # characters
 _BOUNDARY = "\ue000"  # of private use, so in no text
@@ -36,6 +38,8 @@ def read_html(file: IO[bytes], encoding: str | None) -> tuple[str, str]:
     page = io.BytesIO(read_markup(file))
     with decoded(page, encoding or declared_encoding(page)) as text:
         markup = unicodedata.normalize("NFC", text.read())  # as trafilatura's text will be
+    if markup.count("<") > _MOST_TAGS:
+        raise TooLargeError(f"it has more than the limit of {_MOST_TAGS:,} tags")
     tree = trafilatura.load_html(markup if "<html" in markup.lower() else f"<html>{markup}")
     if tree is None:
         return "", ""

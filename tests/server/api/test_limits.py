@@ -62,6 +62,11 @@ def test_json_that_is_large_as_objects_is_refused(client, value, cause):
     assert client.post("/extract", json={"text": f'\\"{value[:50_000]}'}).status_code == 200
 
 
+def test_a_web_page_of_countless_tags_is_refused(client):
+    reply = client.post("/extract/file", files={"file": ("a.html", b"<p>a</p>" * 200_000)})
+    assert (reply.status_code, "200,000 tags" in reply.json()["detail"]) == (413, True)
+
+
 VALUES = st.recursive(
     st.none() | st.text('"\\[{,:9a'),
     lambda inner: st.lists(inner) | st.dictionaries(st.text('":'), inner),
