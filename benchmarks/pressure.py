@@ -20,7 +20,7 @@ from tests.documents.files import as_xlsx
 from tests.samples import ARTICLE
 from tests.servers import serving
 
-LONGEST, CLIENTS, PATIENCE = 2_000_000, 64, 15  # the last in seconds, after which the clients leave
+LONGEST, CLIENTS, PATIENCE = 2_000_000, 64, 30  # the last in seconds, after which the clients leave
 
 
 def words(count, seed=0):

@@ -7,11 +7,14 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 _COLUMNS = ("phrase", "score", "tag", "type", "key")
+_ENCODER, _MANY_PHRASES = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")), 10_000
 
 
 def to_json(value: object) -> bytes:
     """UTF-8, in which a lone surrogate from a user's text stays a JSON escape."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    is_long = isinstance(value, dict) and len(value.get("keyphrases", ())) > _MANY_PHRASES
+    # `encode` is quicker, but lets no other thread run.
+    text = "".join(_ENCODER.iterencode(value)) if is_long else _ENCODER.encode(value)
     return text.encode(errors="backslashreplace")
 
 
