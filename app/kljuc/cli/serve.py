@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, ExitStack, suppress
 from functools import partial
@@ -79,7 +80,10 @@ def worker() -> None:
     stop = _stop_on_signals()
     with ExitStack() as running:
         _enter(running, partial(working, service), settings)
-        stop.wait()
+        # Not `stop.wait()`: a signal that another thread receives would not end it.
+        while not stop.is_set():
+            time.sleep(0.1)
+    _exit(0)
 
 
 def _enter(
